@@ -1,5 +1,5 @@
 import type { TextDocument, TextDocumentContentChangeEvent } from "vscode";
-import { CLAUDE_FILE_NAME, CLAUDE_SIGNS } from "../../server/src/catalog/signs";
+import { CLAUDE_FILE_NAME, CLAUDE_PREFILTER } from "../../server/src/catalog/prefilter";
 
 const LANGUAGES = [
   "json",
@@ -55,5 +55,5 @@ function isServed(document: TextDocument): boolean {
 }
 
 function signsFor(document: TextDocument): RegExp {
-  return document.languageId === "markdown" ? DATED_TOOL_TYPE : CLAUDE_SIGNS;
+  return document.languageId === "markdown" ? DATED_TOOL_TYPE : CLAUDE_PREFILTER;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compatibilityOf, summaryOf } from "../../server/src/features/compatibility";
-import { judgeModels } from "../../server/src/rules/support/judge";
+import { judgeModels } from "../../server/src/requests/verdicts";
 import { request, tool } from "../rules/advice/requests";
 import { analyse, json } from "../support/check";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { builtinCatalog as catalog } from "../../server/src/catalog";
 import { budgetOfToolList, renderBudgetText, tokenBudgets } from "../../server/src/features/tokens";
-import { heaviestTogether } from "../../server/src/rules/support/estimate";
+import { heaviestTogether } from "../../server/src/tokens/estimate";
 import { condition, negate } from "../../server/src/values/guard";
 import { BM25, mcpRequest, request, tool, tools } from "../rules/advice/requests";
 import { analyse, json } from "../support/check";

@@ -6,10 +6,15 @@ import { expect, test } from "vitest";
 
 /** A folder of server/src may import from its own row and the rows above. */
 const LAYERS = [
-  ["catalog", "values"],
+  ["values", "wording"],
+  ["catalog"],
   ["syntax"],
   ["evaluate"],
   ["requests"],
+  ["json-schema"],
+  ["libraries"],
+  ["tokens"],
+  ["fixes"],
   ["rules"],
   ["config"],
   ["analysis"],
@@ -18,7 +23,7 @@ const LAYERS = [
   ["lsp", "cli", "api"],
 ];
 const KNOW_THE_SYSTEM = ["host", "lsp", "cli", "api"];
-const SHARED_WITH_CLIENT = ["server/src/lsp/protocol", "server/src/catalog/signs"];
+const SHARED_WITH_CLIENT = ["server/src/lsp/protocol", "server/src/catalog/prefilter"];
 
 const folderOf = (file: string) => /^server\/src\/([^/]+)\//.exec(`${file}/`)?.[1] ?? "";
 const layerOf = (file: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(file)));
@@ -50,7 +55,7 @@ test("imports point one way", () => {
       .preProcessFile(readFileSync(file, "utf8"), true, true)
       .importedFiles.map(({ fileName }) => [file, fileName] as const),
   );
-  expect(imports).toContainEqual(["client/src/documents.ts", "../../server/src/catalog/signs"]);
+  expect(imports).toContainEqual(["client/src/documents.ts", "../../server/src/catalog/prefilter"]);
   expect(imports.filter(([file, specifier]) => !isAllowed(file, specifier))).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-import { CLAUDE_FILE_NAME, CLAUDE_SIGNS } from "../catalog/signs";
+import { CLAUDE_FILE_NAME, CLAUDE_PREFILTER } from "../catalog/prefilter";
 import type { Catalog } from "../catalog/types";
 import { applyIgnores, declaredAt, readDirectives } from "../config/comments";
 import type { FileOptions } from "../config/options";
@@ -31,8 +31,8 @@ export interface Analysis {
 export function mayConcernClaude({ path, text, cells }: Document): boolean {
   return (
     CLAUDE_FILE_NAME.test(path) ||
-    CLAUDE_SIGNS.test(text) ||
-    (cells?.some((cell) => CLAUDE_SIGNS.test(cell.text)) ?? false)
+    CLAUDE_PREFILTER.test(text) ||
+    (cells?.some((cell) => CLAUDE_PREFILTER.test(cell.text)) ?? false)
   );
 }
 

@@ -1,15 +1,18 @@
 /** Tries fixes on a copy of the project, so that none is offered that leaves the file worse. */
-import { type Finding, type Fix, isAtLeast } from "../rules/rule";
+
+import type { Fix } from "../fixes/fix";
+import type { Finding } from "../rules/rule";
 import { languageOfPath } from "../syntax/languages";
 import { editsFor } from "../syntax/write/changes";
 import { combineEdits } from "../syntax/write/combine";
 import { groupBy } from "../values/group";
+import { isAtLeast } from "../values/severity";
 import type { TextEdit } from "../values/source";
 import type { Change } from "../values/value";
 import { type Analysis, isInDocument } from "./analyze";
 import type { FileChange, Project } from "./project";
 import { readDocument } from "./read";
-import { sparingOthers } from "./shared-literals";
+import { restrictToUnsharedLiterals } from "./shared-literals";
 
 export interface WrittenFix extends Omit<Fix, "changes"> {
   readonly edits: readonly TextEdit[];
@@ -26,7 +29,7 @@ const SEARCH = { characters: 1_000_000, attempts: 6 };
 
 /** Undefined where the changes cannot be written in this source. */
 export function writeFix(wanted: Fix, analysis: Analysis): WrittenFix | undefined {
-  const sparing = sparingOthers(wanted, analysis.requests);
+  const sparing = restrictToUnsharedLiterals(wanted, analysis.requests);
   if (!sparing) return undefined;
   const { changes, ...fix } = sparing;
   const edits = editsFor(changes);
@@ -127,7 +130,7 @@ function choicesOf(analysis: Analysis, { unsafe, only, among = [] }: FixAllOptio
     .filter((finding) => only?.(finding) ?? true)
     .map((finding) =>
       (finding.fixes ?? [])
-        .flatMap((fix) => sparingOthers(fix, analysis.requests) ?? [])
+        .flatMap((fix) => restrictToUnsharedLiterals(fix, analysis.requests) ?? [])
         .flatMap((fix) => applicable(fix, finding)),
     )
     .filter((choice) => choice.length > 0);

@@ -1,5 +1,5 @@
 /** Finds the modules of the same project that a file imports. */
-import { CLAUDE_SIGNS } from "../catalog/signs";
+import { CLAUDE_PREFILTER } from "../catalog/prefilter";
 import type { ModuleLoader, ModuleSource } from "../evaluate/machine";
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
@@ -63,7 +63,7 @@ function mayOffer({ text, path }: SourceFile, name: string | undefined): boolean
   if (/export\s*\*|import\s+\*\s*$/m.test(text)) return true;
   if (name !== undefined && name !== "default" && !text.includes(name) && !path.endsWith(".json")) return false;
   const passesOn = name !== undefined && (path.endsWith("/__init__.py") || /export\s*\{[^}]*\}\s*from/.test(text));
-  return passesOn || CLAUDE_SIGNS.test(text) || OTHER_SIGNS.test(text);
+  return passesOn || CLAUDE_PREFILTER.test(text) || OTHER_SIGNS.test(text);
 }
 
 /** A module past a limit is unknown to its importer, and is reported when it is checked itself. */

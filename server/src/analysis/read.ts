@@ -1,6 +1,7 @@
 /** Takes a document of any language to the drafts of its requests. */
+
+import { readCode } from "../libraries";
 import type { Draft } from "../requests/build";
-import { readCode } from "../requests/code";
 import { readData } from "../requests/data";
 import type { Environment } from "../requests/request";
 import { isCodeComment, programOf, syntaxErrorsOf } from "../syntax/code";

@@ -1,8 +1,9 @@
 /** One literal in a helper can build many tools, and a fix for one of them must not change the others. */
+
+import type { Fix } from "../fixes/fix";
 import type { Request, Tool } from "../requests/request";
-import type { Fix } from "../rules/rule";
 import { groupBy } from "../values/group";
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import { textAt } from "../values/source";
 import type { Layout } from "../values/value";
 
@@ -14,8 +15,8 @@ const CAVEAT = "The object that it edits may also build other tools.";
 const toolsByFile = new WeakMap<readonly Request[], ReadonlyMap<Layout | undefined, readonly Tool[]>>();
 
 /** Undefined where the fix would change a tool of another type. With a caveat where it may. */
-export function sparingOthers(fix: Fix, requests: readonly Request[]): Fix | undefined {
-  const byLayout = remembered(toolsByFile, requests, () =>
+export function restrictToUnsharedLiterals(fix: Fix, requests: readonly Request[]): Fix | undefined {
+  const byLayout = getOrCompute(toolsByFile, requests, () =>
     groupBy(
       requests.flatMap(({ entries }) => entries),
       ({ object }) => object.layout,

@@ -1,4 +1,4 @@
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import type { CatalogData, ModelSelector } from "./entries";
 import type { ModelSpec, PlatformId } from "./types";
 
@@ -36,7 +36,7 @@ export function createSelectors(data: CatalogData, modelsById: ReadonlyMap<strin
   return {
     models,
     selects(selectors, model) {
-      const ids = remembered(selected, selectors, () => new Set(selectors.flatMap(models).map((spec) => spec.id)));
+      const ids = getOrCompute(selected, selectors, () => new Set(selectors.flatMap(models).map((spec) => spec.id)));
       return ids.has(model.id);
     },
     platforms: (name) => platformsByName.get(name),

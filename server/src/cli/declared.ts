@@ -3,7 +3,7 @@ import type { Catalog, ModelSpec } from "../catalog/types";
 import { CONFIG_FILE_NAME } from "../config/config";
 import { modelProblem, platformProblem } from "../config/names";
 import { createDiskHost, type DiskHost, normalizePath } from "../host";
-import { code, nearest } from "../rules/support/words";
+import { code, nearest } from "../wording/words";
 import { UsageError } from "./exit";
 import type { InputOptions } from "./options";
 

@@ -2,7 +2,8 @@
 import type { Analysis } from "../analysis/analyze";
 import { soundFixes } from "../analysis/fixes";
 import type { Project } from "../analysis/project";
-import { type Finding, isAtLeast, type Severity } from "../rules/rule";
+import type { Finding } from "../rules/rule";
+import { isAtLeast, type Severity } from "../values/severity";
 import { type Span, spanKey } from "../values/source";
 import { type Excerpt, excerptOf } from "./excerpt";
 import { type Place, placeOf } from "./places";

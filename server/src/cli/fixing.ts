@@ -1,7 +1,7 @@
 import { fixAll } from "../analysis/fixes";
 import { ImportGraph } from "../analysis/import-graph";
 import type { FileChange } from "../analysis/project";
-import { isAtLeast, type Severity } from "../rules/rule";
+import { isAtLeast, type Severity } from "../values/severity";
 import type { Run } from "./run";
 import { withProgress } from "./terminal";
 

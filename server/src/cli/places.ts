@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import { outermost, type SourceFile, type Span } from "../values/source";
 
 /** Lines and columns count from 1, and columns in UTF-16 units, as editors do. */
@@ -42,7 +42,7 @@ function positionOf(file: SourceFile, offset: number): { line: number; column: n
 }
 
 function lineStartsOf(file: SourceFile): readonly number[] {
-  return remembered(lineStartsByFile, file, () => [
+  return getOrCompute(lineStartsByFile, file, () => [
     0,
     ...Array.from(file.text.matchAll(/\r\n?|\n/g), (lineEnd) => lineEnd.index + lineEnd[0].length),
   ]);

@@ -5,11 +5,11 @@ import { type DiskHost, type FoundFiles, findFiles, normalizePath, readSource } 
 import { languageOfPath } from "../syntax/languages";
 import { checkDeclared, hostFor } from "./declared";
 import { EXIT, type ExitStatus, UsageError } from "./exit";
+import { type FileFailure, printFailure } from "./file-failure";
 import type { InputOptions } from "./options";
 import { displayPath, placeOf } from "./places";
 import { type Input, readStdin, STDIN } from "./stdin";
 import { withProgress } from "./terminal";
-import { printTrouble, type Trouble } from "./trouble";
 
 /** How much a run understood. */
 export interface Coverage {
@@ -23,7 +23,7 @@ export interface Coverage {
 
 /** One command's way through the files, with all that went wrong on it. */
 export class Run {
-  private readonly troubleByKey = new Map<string, Trouble>();
+  private readonly troubleByKey = new Map<string, FileFailure>();
   private tally = { files: 0, requests: 0, modelsUnknown: 0, skipped: 0 };
   /** Each once, with that of stdin among them. */
   readonly files: readonly string[];
@@ -54,7 +54,7 @@ export class Run {
     return run;
   }
 
-  get troubles(): Trouble[] {
+  get troubles(): FileFailure[] {
     return [...this.troubleByKey.values()];
   }
 
@@ -96,7 +96,7 @@ export class Run {
 
   /** Prints what went wrong, which outranks any finding. */
   finish(hasFindings: boolean): ExitStatus {
-    for (const trouble of this.troubles) printTrouble(trouble);
+    for (const trouble of this.troubles) printFailure(trouble);
     if (this.troubleByKey.size > 0) return EXIT.failure;
     return hasFindings ? EXIT.findings : EXIT.clean;
   }
@@ -120,7 +120,7 @@ export class Run {
     for (const failure of analysis.failures) this.fail(analysis.document.path, `Not fully checked: ${failure}.`);
   }
 
-  private note(trouble: Trouble): void {
+  private note(trouble: FileFailure): void {
     this.troubleByKey.set(JSON.stringify(trouble), trouble);
   }
 }

@@ -3,8 +3,8 @@ import type { Catalog } from "../catalog/types";
 import type { Declared } from "../requests/request";
 import { RULE_IDS } from "../rules/registry";
 import type { Finding } from "../rules/rule";
-import { code, nearest } from "../rules/support/words";
 import { locate, type SourceFile, type Span } from "../values/source";
+import { code, nearest } from "../wording/words";
 
 export interface Directive {
   readonly kind: string;

@@ -1,6 +1,6 @@
 /** What to tell a user who declares a model or platform that does not exist. */
 import type { Catalog } from "../catalog/types";
-import { code, listOf, nearest } from "../rules/support/words";
+import { code, listOf, nearest } from "../wording/words";
 import { platformNames } from "./schema";
 
 export function modelProblem(id: string, catalog: Catalog): string | undefined {

@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/types";
 import type { Declared } from "../requests/request";
-import type { Severity } from "../rules/rule";
+import type { Severity } from "../values/severity";
 
 /** All that configuration decides for one file. */
 export interface FileOptions {

@@ -1,7 +1,7 @@
 import { userEntriesSchema } from "../catalog";
 import type { Catalog } from "../catalog/types";
 import { FILE_RULES, RULES } from "../rules/registry";
-import { SEVERITIES } from "../rules/rule";
+import { SEVERITIES } from "../values/severity";
 
 type Schema = Record<string, unknown>;
 

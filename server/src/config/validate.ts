@@ -1,7 +1,7 @@
 /** Validates toolvet.json against its schema, and says in plain words what is wrong. */
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { builtinCatalog } from "../catalog";
-import { code, listOf, nearest } from "../rules/support/words";
+import { code, listOf, nearest } from "../wording/words";
 import { configSchema } from "./schema";
 
 export interface PathProblem {

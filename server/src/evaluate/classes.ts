@@ -7,7 +7,7 @@ import {
   type FunctionExpression,
 } from "../syntax/program";
 import { causesOfName, mapOptions } from "../values/choice";
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import { contains, type Span } from "../values/source";
 import { type Field, impliedList, impliedObject, type ObjectValue, unknown, type Value } from "../values/value";
 import { withDefault } from "./conditions";
@@ -46,7 +46,7 @@ const wakers = new WeakMap<ClassExpression, FunctionExpression>();
 
 /** A function with the class's text, which does nothing but use its name. */
 function waker(expression: ClassExpression, name: Expression): FunctionExpression {
-  return remembered(wakers, expression, () => ({
+  return getOrCompute(wakers, expression, () => ({
     kind: "function",
     at: expression.at,
     read: () => ({ parameters: [], body: [name] }),
@@ -95,7 +95,7 @@ const asMethods = new WeakMap<object, Closure["expression"]>();
 
 /** An arrow function in a field keeps the instance as `this`, as a method does. */
 function asMethod(arrow: Closure["expression"]): Closure["expression"] {
-  return remembered(asMethods, arrow, () => ({ ...arrow, role: "method" }));
+  return getOrCompute(asMethods, arrow, () => ({ ...arrow, role: "method" }));
 }
 
 /** Without `call`, builds the specimen. */

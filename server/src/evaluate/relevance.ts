@@ -2,10 +2,10 @@
  * Most code has nothing to do with Claude. This decides which functions are run and which calls are followed.
  * What is given to a call that is not followed becomes unknown, so a wrong "no" costs a finding and never adds one.
  */
-import { CLAUDE_SIGNS } from "../catalog/signs";
+import { CLAUDE_PREFILTER } from "../catalog/prefilter";
 import type { FunctionExpression } from "../syntax/program";
 import { optionsOf } from "../values/choice";
-import { Memo, remembered } from "../values/memo";
+import { getOrCompute, Memo } from "../values/memo";
 import { type Span, textAt } from "../values/source";
 import type { Value } from "../values/value";
 import type { Closure, Machine } from "./machine";
@@ -120,7 +120,7 @@ interface Facts {
 const facts = new WeakMap<FunctionExpression, Facts>();
 
 function factsOf(expression: FunctionExpression): Facts {
-  return remembered(facts, expression, () => factsOfText(textAt(expression.at)));
+  return getOrCompute(facts, expression, () => factsOfText(textAt(expression.at)));
 }
 
 /** From one keystroke to the next, most functions keep their text. */
@@ -128,7 +128,7 @@ const factsByText = new Memo<Facts>();
 
 function factsOfText(text: string): Facts {
   return factsByText.get(text, () => ({
-    hasSigns: CLAUDE_SIGNS.test(text) || OTHER_SIGNS.test(text),
+    hasSigns: CLAUDE_PREFILTER.test(text) || OTHER_SIGNS.test(text),
     words: structuredClone([...new Set(text.match(/[\w$#\u0080-\uffff]+/g))]),
   }));
 }

@@ -4,15 +4,16 @@ import type { Analysis } from "../analysis/analyze";
 import type { Catalog, Feature, ModelSpec, PlatformId, Support } from "../catalog/types";
 import { on } from "../requests/build";
 import { type BuiltinTool, isBuiltin, type ModelOption, type Request, type Tool } from "../requests/request";
+import { DECLARED_CAVEAT, modelsFor, platformLabel, platformsFor } from "../requests/verdicts";
 import { RULES } from "../rules/registry";
-import { type Finding, isAtLeast, type Rule } from "../rules/rule";
+import type { Finding, Rule } from "../rules/rule";
 import { runRules } from "../rules/run";
-import { DECLARED_CAVEAT, modelsFor, platformLabel, platformsFor } from "../rules/support/judge";
-import { code, listOf } from "../rules/support/words";
 import { optionsOf } from "../values/choice";
 import { ALWAYS } from "../values/guard";
 import { get, textOf } from "../values/read";
+import { isAtLeast } from "../values/severity";
 import { spanKey } from "../values/source";
+import { code, listOf } from "../wording/words";
 
 export interface Compatibility {
   /** The active models that anyone can use, newest first. */

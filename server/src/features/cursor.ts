@@ -1,7 +1,7 @@
 import type { Analysis } from "../analysis/analyze";
 import type { ModelSpec, PlatformId } from "../catalog/types";
 import type { Request } from "../requests/request";
-import { modelsFor, platformsFor } from "../rules/support/judge";
+import { modelsFor, platformsFor } from "../requests/verdicts";
 import { optionsOf } from "../values/choice";
 import { ALWAYS, type Guard } from "../values/guard";
 import { textOf } from "../values/read";

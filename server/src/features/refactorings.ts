@@ -1,18 +1,19 @@
 /** Changes that a person may want though nothing is wrong. The caller verifies and writes them. */
 import type { Analysis } from "../analysis/analyze";
 import type { ToolSpec } from "../catalog/types";
+import { adoptSearch, isSearchTool, searchVariants } from "../fixes/adopt-search";
+import { callFromCode } from "../fixes/call-from-code";
+import type { Fix } from "../fixes/fix";
+import { moveTool, suitableVersions } from "../fixes/move-tool";
+import type { Context } from "../requests/context";
 import { type BuiltinTool, isBuiltin } from "../requests/request";
 import { isCodeCaller } from "../requests/tools";
-import { type Cursor, defersNothing } from "../rules/advice/plan-deferral";
-import { adoptSearch, isSearchTool, searchVariants } from "../rules/fixes/adopt-search";
-import { callFromCode } from "../rules/fixes/call-from-code";
-import { moveTool, suitableVersions } from "../rules/fixes/move-tool";
-import type { Context, Fix } from "../rules/rule";
-import { code } from "../rules/support/words";
+import { type Cursor, defersNothing } from "../tokens/plan-deferral";
 import { optionsOf } from "../values/choice";
 import { compatible } from "../values/guard";
 import { get, isMissing } from "../values/read";
 import type { SourceFile } from "../values/source";
+import { code } from "../wording/words";
 import { covers } from "./calls";
 
 export function refactoringsAt(analysis: Analysis, file: SourceFile, offset: number): Fix[] {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { CLAUDE_SIGNS } from "../catalog/signs";
+import { CLAUDE_PREFILTER } from "../catalog/prefilter";
 
 export const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
@@ -48,7 +48,7 @@ export function decodeSource(bytes: Buffer): Source {
   const unusable = (kind: Unusable["kind"], reason: string): Unusable => ({
     kind,
     reason,
-    mayConcernClaude: CLAUDE_SIGNS.test(Buffer.from(bytes.filter(Boolean)).toString("latin1")),
+    mayConcernClaude: CLAUDE_PREFILTER.test(Buffer.from(bytes.filter(Boolean)).toString("latin1")),
   });
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff))
     return unusable("utf-16", "it is saved as UTF-16; save it as UTF-8");
@@ -73,7 +73,7 @@ function showsClaude(path: string): boolean {
   try {
     for (let position = 0; ; position += CHUNK_BYTES - CHUNK_OVERLAP) {
       const length = readSync(file, chunk, 0, CHUNK_BYTES, position);
-      if (CLAUDE_SIGNS.test(chunk.toString("latin1", 0, length))) return true;
+      if (CLAUDE_PREFILTER.test(chunk.toString("latin1", 0, length))) return true;
       if (length < CHUNK_BYTES) return false;
     }
   } finally {

@@ -3,7 +3,8 @@ import { type Diagnostic, type DiagnosticSeverity, DiagnosticTag } from "vscode-
 import { type Analysis, countRequests } from "../analysis/analyze";
 import { isConfigFile } from "../config/config";
 import { type ConfigProblem, parseConfig } from "../config/parse";
-import { type Finding, SEVERITIES } from "../rules/rule";
+import type { Finding } from "../rules/rule";
+import { SEVERITIES } from "../values/severity";
 import { outermost } from "../values/source";
 import { STATUS, type Status } from "./protocol";
 import type { Session } from "./session";

@@ -16,7 +16,7 @@ import type { Document } from "../analysis/project";
 import type { Point } from "../features/cursor";
 import { isUri, normalizePath } from "../host";
 import { languageOfPath } from "../syntax/languages";
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import { type Language, outermost, type SourceFile, type Span } from "../values/source";
 
 const LANGUAGES: Readonly<Record<string, Language>> = {
@@ -112,7 +112,7 @@ export class Documents {
   }
 
   private lineTable(file: SourceFile): TextDocument {
-    return remembered(this.lineTables, file, () => TextDocument.create(file.path, file.language, 0, file.text));
+    return getOrCompute(this.lineTables, file, () => TextDocument.create(file.path, file.language, 0, file.text));
   }
 
   private updateText(live: TextDocument): void {

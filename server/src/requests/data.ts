@@ -1,5 +1,5 @@
 /** Finds requests in data: a body, SDK parameters, a batch, an envelope or a bare tools array, at any depth. */
-import { CLAUDE_FILE_NAME } from "../catalog/signs";
+import { CLAUDE_FILE_NAME } from "../catalog/prefilter";
 import { get, walk } from "../values/read";
 import { impliedObject, type ListValue, type ObjectValue, type Value, Verbatim } from "../values/value";
 import { BETA_HEADER, betasOfLayer, headersUnder, keyLayer, UNSEEN_BETAS } from "./betas";

@@ -2,7 +2,7 @@
 import type { Catalog } from "../catalog/types";
 import { optionsOf } from "../values/choice";
 import { conjoin, together } from "../values/guard";
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import { get, isMissing, membersOf, narrowObject, stringsOf, textOf } from "../values/read";
 import { impliedList, type ObjectValue, type Value } from "../values/value";
 import type { Tool } from "./request";
@@ -97,7 +97,7 @@ const keysByCatalog = new WeakMap<Catalog, ReadonlySet<string>>();
 
 /** Every key that some tool takes. */
 export function toolKeys(catalog: Catalog): ReadonlySet<string> {
-  return remembered(
+  return getOrCompute(
     keysByCatalog,
     catalog,
     () =>

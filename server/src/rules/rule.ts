@@ -1,13 +1,10 @@
-import type { Catalog } from "../catalog/types";
+import type { Fix } from "../fixes/fix";
+import type { Context } from "../requests/context";
 import type { Request } from "../requests/request";
 import type { Guard } from "../values/guard";
-import type { Span } from "../values/source";
-import type { Change, Json } from "../values/value";
-
-/** Gravest first. */
-export const SEVERITIES = ["error", "warning", "information", "hint"] as const;
-
-export type Severity = (typeof SEVERITIES)[number];
+import type { Severity } from "../values/severity";
+import type { Related, Span } from "../values/source";
+import type { Json } from "../values/value";
 
 export interface Rule {
   /** Names the problem as a user would want to switch it off. */
@@ -26,16 +23,6 @@ export interface RuleDocs {
   /** Request files that do and do not raise the rule. The tests run both. */
   readonly bad: Json;
   readonly good: Json;
-}
-
-/** What a check, a fix or a refactoring works from. */
-export interface Context {
-  readonly request: Request;
-  /** Every request of the file, since a fix must suit all that share a constant. */
-  readonly requests: readonly Request[];
-  readonly catalog: Catalog;
-  /** `YYYY-MM-DD`. */
-  readonly today: string;
 }
 
 export interface RuleContext extends Context {
@@ -58,20 +45,6 @@ export interface Report {
   readonly tag?: "unnecessary" | "deprecated";
 }
 
-export interface Related {
-  readonly at: Span;
-  readonly message: string;
-}
-
-export interface Fix {
-  readonly title: string;
-  readonly changes: readonly Change[];
-  /** What else must change in the user's program. A fix without any is safe, and runs in fix-all. */
-  readonly caveat?: string;
-  /** Worth knowing, though it asks nothing of the user. */
-  readonly remark?: string;
-}
-
 export interface Finding extends Omit<Report, "when"> {
   readonly rule: string;
   readonly severity: Severity;
@@ -79,8 +52,4 @@ export interface Finding extends Omit<Report, "when"> {
   readonly request?: Request;
   /** Where the cause is written, when that is in another file than `at`. */
   readonly origin?: Span;
-}
-
-export function isAtLeast(severity: Severity, threshold: Severity): boolean {
-  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
 }

@@ -1,9 +1,10 @@
 import type { Catalog } from "../catalog/types";
 import type { Request } from "../requests/request";
 import { isDefault, isSpeculative } from "../values/guard";
+import { isAtLeast } from "../values/severity";
 import { spanKey } from "../values/source";
 import { RULES } from "./registry";
-import { type Finding, isAtLeast, type Report, type Rule } from "./rule";
+import type { Finding, Report, Rule } from "./rule";
 
 export interface Outcome {
   readonly findings: readonly Finding[];

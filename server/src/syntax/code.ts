@@ -1,6 +1,6 @@
 /** Reads parsed source code into the common form. */
 import type { Node } from "web-tree-sitter";
-import { remembered } from "../values/memo";
+import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
 import { PythonLowering } from "./lower/python";
 import { ShellLowering } from "./lower/shell";
@@ -15,7 +15,7 @@ export function programOf(parsed: Parsed): readonly Statement[] {
   const { file, tree } = parsed;
   const Reader =
     file.language === "python" ? PythonLowering : file.language === "shell" ? ShellLowering : TypeScriptLowering;
-  return remembered(programs, parsed, () => new Reader(file).program(tree.rootNode));
+  return getOrCompute(programs, parsed, () => new Reader(file).program(tree.rootNode));
 }
 
 export function syntaxErrorsOf({ file, tree }: Parsed): Span[] {

@@ -20,7 +20,7 @@ export class Memo<Result> {
 }
 
 /** What `store` has for `key`. The first time, it is computed and kept. */
-export function remembered<Key extends object, Result>(
+export function getOrCompute<Key extends object, Result>(
   store: WeakMap<Key, Result>,
   key: Key,
   compute: () => NoInfer<Result>,

@@ -1,4 +1,4 @@
-import { remembered } from "./memo";
+import { getOrCompute } from "./memo";
 
 export type Language = "json" | "jsonl" | "typescript" | "tsx" | "python" | "notebook" | "shell" | "markdown";
 
@@ -111,6 +111,12 @@ const matchesByFile = new WeakMap<SourceFile, WeakMap<RegExp, boolean>>();
 
 /** Whether a pattern occurs anywhere in a file, which each of its requests may ask. */
 export function fileHas(file: SourceFile, pattern: RegExp): boolean {
-  const matches = remembered(matchesByFile, file, () => new WeakMap());
-  return remembered(matches, pattern, () => pattern.test(file.text));
+  const matches = getOrCompute(matchesByFile, file, () => new WeakMap());
+  return getOrCompute(matches, pattern, () => pattern.test(file.text));
+}
+
+/** Another party to a finding. */
+export interface Related {
+  readonly at: Span;
+  readonly message: string;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { insertExamples } from "../../../server/src/features/examples";
-import { example } from "../../../server/src/rules/support/examples";
+import { example } from "../../../server/src/rules/examples";
 import { analyse } from "../../support/check";
 import { completions } from "../../support/cursor";
 import { alarmsOf, closedObject, OPTIONS, TEXT, withProperties } from "./support";

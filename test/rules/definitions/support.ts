@@ -1,4 +1,4 @@
-import { customTool, example } from "../../../server/src/rules/support/examples";
+import { customTool, example } from "../../../server/src/rules/examples";
 import { findings, fixed, json } from "../../support/check";
 
 export { closedObject, manyProperties, strictTool } from "../../../server/src/rules/definitions/strict/examples";

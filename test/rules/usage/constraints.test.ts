@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { builtinCatalog as catalog } from "../../../server/src/catalog";
-import { CONSTRAINTS } from "../../../server/src/rules/usage/shared/constraints";
+import { CONSTRAINTS } from "../../../server/src/catalog/usage-constraints";
 
 test("every constraint has a source, and names what the catalog has", () => {
   expect(Object.values(CONSTRAINTS).filter(({ source }) => !catalog.sources[source])).toEqual([]);

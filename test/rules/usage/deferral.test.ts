@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { builtinCatalog } from "../../../server/src/catalog";
-import { deferralOf } from "../../../server/src/rules/usage/deferral";
+import { deferralOf } from "../../../server/src/requests/deferral";
 import { analyse, json } from "../../support/check";
 import {
   afterFix,

@@ -1,8 +1,8 @@
 import { ADVICE_RULES } from "../../../server/src/rules/advice";
 import { findings, fixed, json } from "../../support/check";
 
-export { builtin, customTool as tool } from "../../../server/src/rules/support/examples";
-export * from "../../../server/src/rules/usage/shared/examples";
+export { builtin, customTool as tool } from "../../../server/src/rules/examples";
+export * from "../../../server/src/rules/usage/examples";
 
 export const OPTIONS = { severities: Object.fromEntries(ADVICE_RULES.map(({ id }) => [id, "off"])) };
 

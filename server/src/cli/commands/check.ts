@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { isAtLeast, SEVERITIES, type Severity } from "../../rules/rule";
+import { isAtLeast, SEVERITIES, type Severity } from "../../values/severity";
 import { printChanges, writeChanges } from "../changes";
 import { type ExitStatus, UsageError } from "../exit";
 import { collectFindings } from "../findings";

@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import { explain, topicsCard, topicsOf } from "../../features/explain";
-import { code, nearest } from "../../rules/support/words";
+import { code, nearest } from "../../wording/words";
 import { checkDeclared, here, hostFor } from "../declared";
 import { EXIT, type ExitStatus, UsageError } from "../exit";
+import { printFailure } from "../file-failure";
 import { renderMarkdown } from "../markdown";
 import { collect, formatOption, type InputOptions } from "../options";
 import { placeOf } from "../places";
 import { print } from "../terminal";
-import { printTrouble } from "../trouble";
 
 const MAX_WIDTH = 110;
 
@@ -30,7 +30,7 @@ export function explainCommand(): Command {
 function explainTopic(topic: string | undefined, options: ExplainOptions): ExitStatus {
   const host = hostFor(options);
   const { problems } = host.configFor(here());
-  for (const { at, message } of problems) printTrouble({ ...placeOf(at), message });
+  for (const { at, message } of problems) printFailure({ ...placeOf(at), message });
   checkDeclared(options, host, []);
   const { catalog, declared } = host.optionsFor(here());
   const models = declared.models.flatMap((id) => catalog.matchModel(id)?.spec ?? []);

@@ -1,7 +1,7 @@
 /** Workflow commands: https://docs.github.com/en/actions/reference/workflows-and-actions/workflow-commands */
-import type { Severity } from "../../rules/rule";
+import type { Severity } from "../../values/severity";
+import type { FileFailure } from "../file-failure";
 import { printable } from "../terminal";
-import type { Trouble } from "../trouble";
 import type { CheckReport } from "./report";
 import { summaryLines } from "./text";
 
@@ -22,7 +22,12 @@ export function formatGithub({ findings, troubles, summary }: CheckReport): stri
   ];
 }
 
-function annotation(command: string, title: string, place: Trouble, lines: readonly (string | undefined)[]): string {
+function annotation(
+  command: string,
+  title: string,
+  place: FileFailure,
+  lines: readonly (string | undefined)[],
+): string {
   const { file, line, endLine, column, endColumn } = place;
   // GitHub drops an annotation that has columns and spans several lines.
   const columns = line === endLine ? { col: column, endColumn } : {};

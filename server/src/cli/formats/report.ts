@@ -1,10 +1,10 @@
+import type { FileFailure } from "../file-failure";
 import type { PlacedFinding } from "../findings";
 import type { Coverage } from "../run";
-import type { Trouble } from "../trouble";
 
 export interface CheckReport {
   readonly findings: readonly PlacedFinding[];
-  readonly troubles: readonly Trouble[];
+  readonly troubles: readonly FileFailure[];
   readonly summary: Summary;
 }
 

@@ -3,8 +3,8 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import { RULE_SUMMARIES } from "../../config/schema";
-import type { Severity } from "../../rules/rule";
-import type { Trouble } from "../trouble";
+import type { Severity } from "../../values/severity";
+import type { FileFailure } from "../file-failure";
 import type { CheckReport } from "./report";
 
 const LEVELS: Readonly<Record<Severity, string>> = {
@@ -52,7 +52,7 @@ function messageOf(text: string): { text: string } {
   return { text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") };
 }
 
-function locationOf({ file, line, column, endLine, endColumn }: Trouble): object {
+function locationOf({ file, line, column, endLine, endColumn }: FileFailure): object {
   const isOutside = file.startsWith("../") || isAbsolute(file);
   const uri = isOutside ? pathToFileURL(file).href : file.split("/").map(encodeURIComponent).join("/");
   const region = line && { startLine: line, startColumn: column, endLine, endColumn };

@@ -1,4 +1,4 @@
-import { isAtLeast, type Severity } from "../../rules/rule";
+import { isAtLeast, type Severity } from "../../values/severity";
 import type { PlacedFinding } from "../findings";
 import { formatPlace } from "../places";
 import { coverageLines } from "../summary";

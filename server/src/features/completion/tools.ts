@@ -1,10 +1,10 @@
 /** Tool types, whole tools and the frameworks' factories, those that suit the request first. */
 import type { Analysis } from "../../analysis/analyze";
 import type { Catalog, FactorySpec, ToolSpec } from "../../catalog/types";
+import { isMet } from "../../requests/beta-needs";
 import type { Request, Tool } from "../../requests/request";
 import { isCodeCaller } from "../../requests/tools";
-import { platformLabel } from "../../rules/support/judge";
-import { isMet } from "../../rules/support/needs";
+import { platformLabel } from "../../requests/verdicts";
 import { editsFor } from "../../syntax/write/changes";
 import { entryStyle } from "../../syntax/write/entries";
 import { print, printField, printKey, type Style, styleAt } from "../../syntax/write/print";

@@ -1,8 +1,8 @@
 /** A tool's fields and their values, betas and model ids. */
 import type { Analysis } from "../../analysis/analyze";
+import { meets, needsOf } from "../../requests/beta-needs";
 import type { Request, Tool } from "../../requests/request";
-import { fieldsOf } from "../../rules/support/fields";
-import { meets, needsOf } from "../../rules/support/needs";
+import { fieldsOf } from "../../requests/tool-fields";
 import { print, printField, printKey, type Style, styleAt } from "../../syntax/write/print";
 import { get, stringsOf } from "../../values/read";
 import type { TextEdit } from "../../values/source";

@@ -2,7 +2,7 @@
 import type { Analysis } from "../../analysis/analyze";
 import { packageMajor } from "../../analysis/imports";
 import type { Project } from "../../analysis/project";
-import { availableFactories, type Provider, providerOf } from "../../requests/code/factories";
+import { availableFactories, type Provider, providerOf } from "../../libraries/factories";
 import type { Request } from "../../requests/request";
 import { covers } from "../calls";
 import { type Point, sourceOffset } from "../cursor";

@@ -1,8 +1,8 @@
+import type { Fix } from "../../fixes/fix";
+import { type SchemaTree, schemasOf } from "../../json-schema/tree";
+import type { Mismatch } from "../../json-schema/validation/mismatches";
+import { validateExample } from "../../json-schema/validation/validate";
 import type { Tool } from "../../requests/request";
-import { type SchemaTree, schemasOf } from "../../rules/definitions/schema/tree";
-import type { Mismatch } from "../../rules/definitions/validation/mismatches";
-import { validateExample } from "../../rules/definitions/validation/validate";
-import type { Fix } from "../../rules/rule";
 import { get } from "../../values/read";
 import type { Json } from "../../values/value";
 import { sampleOf } from "./sample";

@@ -1,7 +1,7 @@
 /** Reads a schema for what to propose. It may offer too much, so what is inserted unasked is validated afterwards. */
-import { typesOf } from "../../rules/definitions/schema/keywords";
-import { resolveReference, type SchemaTree } from "../../rules/definitions/schema/tree";
-import { exactJson } from "../../rules/definitions/validation/instance";
+import { typesOf } from "../../json-schema/keywords";
+import { resolveReference, type SchemaTree } from "../../json-schema/tree";
+import { exactJson } from "../../json-schema/validation/instance";
 import { get, membersOf, stringsOf, textOf } from "../../values/read";
 import type { Json, Value } from "../../values/value";
 

@@ -1,6 +1,7 @@
 /** What may be written inside a tool's `input_examples`, by its own schema. */
+
+import { type SchemaTree, schemasOf } from "../../json-schema/tree";
 import type { Tool } from "../../requests/request";
-import { type SchemaTree, schemasOf } from "../../rules/definitions/schema/tree";
 import { get, membersOf } from "../../values/read";
 import type { Container, Json, Value } from "../../values/value";
 import {

@@ -1,5 +1,5 @@
 /** Makes up a value for a schema. */
-import type { SchemaTree } from "../../rules/definitions/schema/tree";
+import type { SchemaTree } from "../../json-schema/tree";
 import type { Json, Value } from "../../values/value";
 import {
   itemSchemas,

@@ -1,5 +1,5 @@
 /** Sample strings for a format or a pattern. */
-import { matches } from "../../rules/definitions/validation/patterns";
+import { matches } from "../../json-schema/validation/patterns";
 
 const BY_FORMAT: ReadonlyMap<unknown, string> = new Map([
   ["date-time", "2026-01-15T09:30:00Z"],

@@ -4,7 +4,7 @@ import { moduleLoader } from "../../analysis/imports";
 import type { Project } from "../../analysis/project";
 import type { Library } from "../../evaluate/machine";
 import { evaluateFile } from "../../evaluate/run";
-import { chainsOf, lastName } from "../../requests/code/way";
+import { chainsOf, lastName } from "../../libraries/recognizer";
 import type { Request } from "../../requests/request";
 import { programOf } from "../../syntax/code";
 import { addTo } from "../../values/group";

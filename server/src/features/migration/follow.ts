@@ -3,7 +3,7 @@ import { type AppliedFix, fixAll } from "../../analysis/fixes";
 import type { ToolSpec } from "../../catalog/types";
 import type { ModelOption } from "../../requests/request";
 import type { Finding } from "../../rules/rule";
-import { code } from "../../rules/support/words";
+import { code } from "../../wording/words";
 import type { Migration } from "./migration";
 import { findingKey, type Survey } from "./survey";
 

@@ -1,7 +1,8 @@
 /** Notes on model ids: those that changed, those that code depends on, and those that reach no request in sight. */
-import { code } from "../../rules/support/words";
+
 import { groupBy } from "../../values/group";
 import { outermost } from "../../values/source";
+import { code } from "../../wording/words";
 import type { Mention } from "./mentions";
 import type { Migration } from "./migration";
 import type { SentId } from "./survey";

@@ -1,10 +1,10 @@
 /** Step one: changes the model ids that requests send, where nothing else depends on their staying. */
 import { mayConcernClaude } from "../../analysis/analyze";
-import { respellModel } from "../../rules/fixes/respell-model";
-import { code } from "../../rules/support/words";
+import { respellModel } from "../../fixes/respell-model";
 import { applyEdits, editsFor } from "../../syntax/write/changes";
 import { addTo, groupBy } from "../../values/group";
 import type { TextEdit } from "../../values/source";
+import { code } from "../../wording/words";
 import { noteChange, noteCloudDoubts, noteDependents, noteUnchanged } from "./id-notes";
 import type { Migration } from "./migration";
 import type { SentId, Survey } from "./survey";

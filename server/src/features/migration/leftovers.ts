@@ -1,8 +1,8 @@
 /** Finds code that still quotes a word of what was left behind, such as a handler that expects the old tool name. */
 import { readDocument } from "../../analysis/read";
 import type { Catalog } from "../../catalog/types";
-import { code } from "../../rules/support/words";
 import { type Span, spanKey } from "../../values/source";
+import { code } from "../../wording/words";
 import type { Migration } from "./migration";
 import { outlineOf } from "./outline";
 

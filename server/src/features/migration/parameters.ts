@@ -1,11 +1,11 @@
 /** Parameters that a newer model refuses, as the API and each library spell them. A person decides what replaces them. */
 import type { Catalog, Feature, ModelSpec } from "../../catalog/types";
-import { listOf } from "../../rules/support/words";
 import { narrow, optionsOf } from "../../values/choice";
 import type { Guard } from "../../values/guard";
 import { get, isMissing, textOf } from "../../values/read";
 import type { Span } from "../../values/source";
 import type { Value } from "../../values/value";
+import { listOf } from "../../wording/words";
 import type { Note } from "./notes";
 
 /** What a request is made from, on the paths where `when` holds. */

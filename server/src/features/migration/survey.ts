@@ -2,11 +2,12 @@
 import type { Analysis } from "../../analysis/analyze";
 import type { Catalog, ModelMatch, PlatformId } from "../../catalog/types";
 import type { Request } from "../../requests/request";
-import { type Finding, isAtLeast } from "../../rules/rule";
-import { platformsFor } from "../../rules/support/judge";
+import { platformsFor } from "../../requests/verdicts";
+import type { Finding } from "../../rules/rule";
 import { optionsOf } from "../../values/choice";
 import { isSpeculative } from "../../values/guard";
 import { get } from "../../values/read";
+import { isAtLeast } from "../../values/severity";
 import { spanKey } from "../../values/source";
 import type { StringValue, Value } from "../../values/value";
 import { placeOfId } from "./mentions";

@@ -1,10 +1,9 @@
 /** What a request's tools cost before the first word. Every figure is an estimate. */
 import type { Analysis } from "../../analysis/analyze";
 import type { ModelSpec } from "../../catalog/types";
+import { isSearchTool, searchVariants } from "../../fixes/adopt-search";
+import type { Context } from "../../requests/context";
 import type { Request, Tool } from "../../requests/request";
-import { planDeferral } from "../../rules/advice/plan-deferral";
-import { isSearchTool, searchVariants } from "../../rules/fixes/adopt-search";
-import type { Context } from "../../rules/rule";
 import {
   type Estimate,
   estimateDefinition,
@@ -12,7 +11,8 @@ import {
   heaviestTogether,
   pinnedTools,
   standInModel,
-} from "../../rules/support/estimate";
+} from "../../tokens/estimate";
+import { planDeferral } from "../../tokens/plan-deferral";
 import { optionsOf } from "../../values/choice";
 import { ALWAYS, compatible, type Guard } from "../../values/guard";
 import { get, textOf } from "../../values/read";

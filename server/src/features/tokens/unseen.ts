@@ -1,9 +1,9 @@
 /** Says what a budget leaves out or assumes. */
 import type { ModelSpec } from "../../catalog/types";
+import { deferralOf } from "../../requests/deferral";
 import type { Request } from "../../requests/request";
-import { code, listOf } from "../../rules/support/words";
-import { deferralOf } from "../../rules/usage/deferral";
 import { get, isMissing, membersOf } from "../../values/read";
+import { code, listOf } from "../../wording/words";
 import type { Costed } from "./budget";
 
 const MAX_NAMED = 5;

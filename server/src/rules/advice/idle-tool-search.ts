@@ -1,12 +1,12 @@
+import { adoptSearch, isSearchTool } from "../../fixes/adopt-search";
 import { isBuiltin } from "../../requests/request";
+import { isRefused } from "../../requests/tool-refusal";
+import { defersNothing } from "../../tokens/plan-deferral";
 import { get, membersOf, textOf } from "../../values/read";
 import type { ObjectValue } from "../../values/value";
-import { adoptSearch, isSearchTool } from "../fixes/adopt-search";
+import { code } from "../../wording/words";
+import { builtin, customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, customTool, example } from "../support/examples";
-import { isRefused } from "../support/refusal";
-import { code } from "../support/words";
-import { defersNothing } from "./plan-deferral";
 
 const SEARCH = builtin("tool_search_tool_bm25_20251119", "tool_search_tool_bm25");
 

@@ -1,10 +1,11 @@
+import { adoptSearch, isSearchTool, searchVariants } from "../../fixes/adopt-search";
+import type { Context } from "../../requests/context";
 import type { Tool } from "../../requests/request";
+import { estimateTool, heaviestTogether, modelToCountFor, pinnedTools, SEARCH_PAYS_FROM } from "../../tokens/estimate";
+import { defersNothing } from "../../tokens/plan-deferral";
 import { keyAt } from "../../values/read";
-import { adoptSearch, isSearchTool, searchVariants } from "../fixes/adopt-search";
-import type { Context, Rule } from "../rule";
-import { estimateTool, heaviestTogether, modelToCountFor, pinnedTools, SEARCH_PAYS_FROM } from "../support/estimate";
-import { builtin, customTool, example } from "../support/examples";
-import { defersNothing } from "./plan-deferral";
+import { builtin, customTool, example } from "../examples";
+import type { Rule } from "../rule";
 
 const NAMES = ["orders", "invoices", "refunds", "customers", "products", "stock", "carts", "coupons", "fees", "taxes"];
 

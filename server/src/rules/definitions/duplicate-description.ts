@@ -1,9 +1,9 @@
 import type { Tool } from "../../requests/request";
 import { together } from "../../values/guard";
 import { get, isTrue, keyAt, textOf } from "../../values/read";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Report, Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
 
 export const duplicateDescription: Rule = {
   id: "duplicate-description",

@@ -1,11 +1,11 @@
 import type { Tool } from "../../requests/request";
+import { isForeignFormat } from "../../requests/tool-fields";
 import { isOpenAiShaped } from "../../requests/tools";
 import { ALWAYS, type Guard, isForEachMember } from "../../values/guard";
 import { get, keyAt, provenOptions } from "../../values/read";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { isForeignFormat } from "../support/fields";
-import { code } from "../support/words";
 import { convertInPlace, unwrap } from "./schema/conversion";
 
 export const foreignToolFormat: Rule = {

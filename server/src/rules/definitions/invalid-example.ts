@@ -1,16 +1,17 @@
+import type { Fix } from "../../fixes/fix";
+import { isKnown, typesOf } from "../../json-schema/keywords";
+import { schemasOf } from "../../json-schema/tree";
+import { instanceOf, knownItems } from "../../json-schema/validation/instance";
+import type { Mismatch } from "../../json-schema/validation/mismatches";
+import { validateExample } from "../../json-schema/validation/validate";
 import { together } from "../../values/guard";
 import { get, keyAt } from "../../values/read";
 import type { Definite, ObjectValue, Value } from "../../values/value";
-import type { Fix, Report, Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
+import type { Report, Rule } from "../rule";
 import { examplesOf } from "./schema/examples";
-import { isKnown, typesOf } from "./schema/keywords";
 import { unquoted } from "./schema/repairs";
-import { schemasOf } from "./schema/tree";
-import { instanceOf, knownItems } from "./validation/instance";
-import type { Mismatch } from "./validation/mismatches";
-import { validateExample } from "./validation/validate";
 
 const input_schema = { type: "object", properties: { unit: { enum: ["celsius", "fahrenheit"] } } };
 

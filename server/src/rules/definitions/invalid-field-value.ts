@@ -1,15 +1,16 @@
 import type { FieldSpec } from "../../catalog/types";
+import type { Fix } from "../../fixes/fix";
+import { verbatimOf } from "../../json-schema/keywords";
+import { eachProven } from "../../json-schema/tree";
 import type { Tool } from "../../requests/request";
+import { fieldsOf } from "../../requests/tool-fields";
 import { type Guard, isSpeculative } from "../../values/guard";
 import { isMissing } from "../../values/read";
 import type { Definite, Written } from "../../values/value";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { fieldsOf } from "../support/fields";
-import { code, listOf, nearest } from "../support/words";
-import { verbatimOf } from "./schema/keywords";
+import { code, listOf, nearest } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 import { unquoted } from "./schema/repairs";
-import { eachProven } from "./schema/tree";
 
 export const invalidFieldValue: Rule = {
   id: "invalid-field-value",

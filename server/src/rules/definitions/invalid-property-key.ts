@@ -1,10 +1,11 @@
+import { CONSTRAINTS, nameCheck } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
+import { eachProven, schemasIn, type ToolSchema } from "../../json-schema/tree";
 import { get, keyAt, membersOf, provenOptions, textOf } from "../../values/read";
 import type { Change, ObjectValue } from "../../values/value";
-import type { Fix, Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
-import { CONSTRAINTS, nameCheck } from "./schema/constraints";
-import { eachProven, schemasIn, type ToolSchema } from "./schema/tree";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
+import type { Rule } from "../rule";
 
 const KEY = nameCheck(CONSTRAINTS.propertyKey);
 const ALLOWED = `1 to ${CONSTRAINTS.propertyKey.maxLength} ASCII letters, digits, \`_\`, \`.\` and \`-\``;

@@ -1,12 +1,13 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
+import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
+import { schemasIn, type ToolSchema } from "../../json-schema/tree";
 import { get, keyAt, provenOptions } from "../../values/read";
 import { type Definite, type ObjectValue, Verbatim } from "../../values/value";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
-import { CONSTRAINTS } from "./schema/constraints";
-import { lacks, sentValues, typesOf } from "./schema/keywords";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 import { intendedType } from "./schema/repairs";
-import { schemasIn, type ToolSchema } from "./schema/tree";
 
 const PROPERTIES = { city: { type: "string" } };
 

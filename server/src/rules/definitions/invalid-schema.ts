@@ -1,8 +1,8 @@
+import { type Fault, schemasIn } from "../../json-schema/tree";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
 import { repair } from "./schema/repairs";
-import { type Fault, schemasIn } from "./schema/tree";
 
 export const invalidSchema: Rule = {
   id: "invalid-schema",

@@ -1,9 +1,10 @@
+import { CONSTRAINTS, nameCheck } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
+import { definitionOf } from "../../requests/definition";
 import { get, proven } from "../../values/read";
-import type { Fix, Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
-import { CONSTRAINTS, nameCheck } from "./schema/constraints";
-import { definitionOf } from "./schema/definition";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
+import type { Rule } from "../rule";
 
 const NAME = nameCheck(CONSTRAINTS.toolName);
 const ALLOWED = `1 to ${CONSTRAINTS.toolName.maxLength} ASCII letters, digits, \`_\` and \`-\``;

@@ -1,7 +1,7 @@
 import type { Tool } from "../../requests/request";
 import { get, isTrue } from "../../values/read";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
 
 export const missingDescription: Rule = {
   id: "missing-description",

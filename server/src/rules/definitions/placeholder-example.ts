@@ -1,11 +1,11 @@
+import { schemasOf } from "../../json-schema/tree";
 import type { Tool } from "../../requests/request";
 import { get, membersOf, textOf, walk } from "../../values/read";
 import type { StringValue, Value } from "../../values/value";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
 import { examplesOf } from "./schema/examples";
-import { schemasOf } from "./schema/tree";
 
 const PLACEHOLDER = /^(?:string|value\d?|foo|bar|baz|xxx+|placeholder|lorem ipsum|\.\.\.|…|<(?:your|insert)[\w -]*>)$/i;
 

@@ -1,11 +1,11 @@
-import { remembered } from "../../values/memo";
+import { lacks } from "../../json-schema/keywords";
+import { type SchemaNode, type SchemaTree, schemasIn } from "../../json-schema/tree";
+import { getOrCompute } from "../../values/memo";
 import { get, keyAt, textOf } from "../../values/read";
 import type { Json } from "../../values/value";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
-import { lacks } from "./schema/keywords";
-import { type SchemaNode, type SchemaTree, schemasIn } from "./schema/tree";
 
 const TELLING_NAME = /^(?:chain_?of_?thought|thought_?process|(?:inner|internal)_?(?:monologue|reasoning|thoughts?))$/i;
 const TELLING_WORDS =
@@ -32,7 +32,7 @@ export const reasoningParameter: Rule = {
   },
   check({ request, catalog, report }) {
     for (const { tree } of schemasIn(request)) {
-      const node = remembered(culprits, tree, () => tree.root.children.find(asksForReasoning));
+      const node = getOrCompute(culprits, tree, () => tree.root.children.find(asksForReasoning));
       if (!node?.name) continue;
       const properties = get(tree.root.object, "properties");
       report({

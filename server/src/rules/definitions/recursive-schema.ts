@@ -1,11 +1,11 @@
+import { reachOf } from "../../json-schema/cycles";
+import { schemasIn, type ToolSchema } from "../../json-schema/tree";
 import { isCalledFromCode } from "../../requests/tools";
 import { together } from "../../values/guard";
 import { keyAt } from "../../values/read";
 import type { Json } from "../../values/value";
+import { customTool, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { customTool, example } from "../support/examples";
-import { reachOf } from "./schema/cycles";
-import { schemasIn, type ToolSchema } from "./schema/tree";
 import { closedObject } from "./strict/examples";
 import { onLaterModel } from "./strict/models";
 import { type StrictSchema, strictSchemasIn, turnStrictOff } from "./strict/schemas";

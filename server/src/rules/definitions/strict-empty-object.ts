@@ -1,8 +1,8 @@
+import { lacks, typesOf } from "../../json-schema/keywords";
+import type { SchemaNode } from "../../json-schema/tree";
 import { get } from "../../values/read";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { lacks, typesOf } from "./schema/keywords";
-import type { SchemaNode } from "./schema/tree";
 import { closedObject, strictTool } from "./strict/examples";
 import { strictSchemasIn } from "./strict/schemas";
 

@@ -1,7 +1,7 @@
 import { get, provenMembers } from "../../values/read";
+import { code } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
 import { strictTool } from "./strict/examples";
 import { onEarlierModel } from "./strict/models";
 import { strictSchemasIn } from "./strict/schemas";

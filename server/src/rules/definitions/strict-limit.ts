@@ -1,7 +1,8 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
 import { get } from "../../values/read";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { CONSTRAINTS } from "./schema/constraints";
+import { example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 import { type Excess, firstExcess } from "./schema/excess";
 import { COUNTED_KINDS, type Counted, countsIn } from "./strict/counts";
 import { manyProperties, strictTool } from "./strict/examples";

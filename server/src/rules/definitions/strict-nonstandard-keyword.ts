@@ -1,14 +1,15 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
+import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
+import { isStandardKeyword } from "../../json-schema/validation/dialect";
 import { get, isTrue, keyAt } from "../../values/read";
 import type { Change, ObjectValue } from "../../values/value";
-import type { Fix, Rule } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
-import { CONSTRAINTS } from "./schema/constraints";
-import { lacks, sentValues, typesOf } from "./schema/keywords";
+import { code } from "../../wording/words";
+import { example } from "../examples";
+import type { Rule } from "../rule";
 import { strictTool } from "./strict/examples";
 import { onLaterModel } from "./strict/models";
 import { strictSchemasIn } from "./strict/schemas";
-import { isStandardKeyword } from "./validation/dialect";
 
 const { refusedKeywords, source } = CONSTRAINTS.laterModels;
 

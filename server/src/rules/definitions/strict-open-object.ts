@@ -1,7 +1,7 @@
+import { lacks, typesOf } from "../../json-schema/keywords";
 import { get, provenOptions } from "../../values/read";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { lacks, typesOf } from "./schema/keywords";
 import { closedObject, strictTool } from "./strict/examples";
 import { strictSchemasIn, turnStrictOff } from "./strict/schemas";
 

@@ -1,8 +1,8 @@
+import { isKnown, requiredNames } from "../../json-schema/keywords";
 import { get, keyAt } from "../../values/read";
+import { code } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
-import { isKnown, requiredNames } from "./schema/keywords";
 import { strictTool } from "./strict/examples";
 import { onEarlierModel } from "./strict/models";
 import { strictSchemasIn } from "./strict/schemas";

@@ -1,6 +1,6 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { CONSTRAINTS } from "./schema/constraints";
 import { firstExcess } from "./schema/excess";
 import { COUNTED_KINDS, countsIn } from "./strict/counts";
 import { manyProperties, strictTool } from "./strict/examples";

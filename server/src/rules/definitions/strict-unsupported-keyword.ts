@@ -1,12 +1,14 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
+import { lacks, sentValues } from "../../json-schema/keywords";
+import type { SchemaNode } from "../../json-schema/tree";
 import type { Guard } from "../../values/guard";
 import { get, keyAt, textOf } from "../../values/read";
+import type { Severity } from "../../values/severity";
 import type { Change, Definite, ObjectValue } from "../../values/value";
-import type { Fix, Rule, RuleContext, Severity } from "../rule";
-import { example } from "../support/examples";
-import { code, listOf } from "../support/words";
-import { CONSTRAINTS } from "./schema/constraints";
-import { lacks, sentValues } from "./schema/keywords";
-import type { SchemaNode } from "./schema/tree";
+import { code, listOf } from "../../wording/words";
+import { example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 import { strictTool } from "./strict/examples";
 import { type StrictSchema, strictSchemasIn, turnStrictOff } from "./strict/schemas";
 

@@ -1,11 +1,12 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Fix } from "../../fixes/fix";
+import { lacks, sentValues, typesOf, verbatimOf } from "../../json-schema/keywords";
+import type { SchemaNode, SchemaTree } from "../../json-schema/tree";
 import { get, keyAt, proven, provenMembers, textOf } from "../../values/read";
 import type { Change, ListValue, ObjectValue } from "../../values/value";
-import type { Fix, Report, Rule } from "../rule";
-import { example } from "../support/examples";
-import { code, listOf } from "../support/words";
-import { CONSTRAINTS } from "./schema/constraints";
-import { lacks, sentValues, typesOf, verbatimOf } from "./schema/keywords";
-import type { SchemaNode, SchemaTree } from "./schema/tree";
+import { code, listOf } from "../../wording/words";
+import { example } from "../examples";
+import type { Report, Rule } from "../rule";
 import { strictTool } from "./strict/examples";
 import { strictSchemasIn, turnStrictOff } from "./strict/schemas";
 

@@ -1,7 +1,7 @@
+import { CONSTRAINTS } from "../../catalog/definition-constraints";
 import { keyAt } from "../../values/read";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { CONSTRAINTS } from "./schema/constraints";
 import { examplesOf } from "./schema/examples";
 import { firstExcess } from "./schema/excess";
 

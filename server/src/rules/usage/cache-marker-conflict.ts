@@ -1,13 +1,13 @@
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import { type Marker, markersOf } from "../../requests/cache-markers";
+import { conversationOf } from "../../requests/conversation";
+import { firstBeside, groupOver } from "../../values/proof";
 import { get, isMissing, membersOf, proven, textOf } from "../../values/read";
 import type { Change } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
-import { CONSTRAINTS } from "./shared/constraints";
-import { conversationOf } from "./shared/conversation";
-import { type Marker, markersOf } from "./shared/markers";
-import { firstBeside, groupOver } from "./shared/proof";
-import { refusal } from "./shared/wording";
 
 const { max, type, shortTtl, longTtl, source } = CONSTRAINTS.cacheMarkers;
 const SYSTEM = [{ type: "text", text: "You track orders.", cache_control: { type, ttl: longTtl } }];

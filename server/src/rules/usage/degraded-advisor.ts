@@ -1,9 +1,9 @@
+import { toolsOf } from "../../requests/declared-tools";
+import { whenGiven } from "../../values/proof";
 import { get, isMissing, provenMembers, textOf } from "../../values/read";
 import type { Value } from "../../values/value";
+import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { toolsOf } from "./shared/declared";
-import { whenGiven } from "./shared/proof";
 
 const ADVISOR = builtin("advisor_20260301", "advisor", { model: "claude-opus-5", caching: { type: "ephemeral" } });
 const BETAS = ["advisor-tool-2026-03-01", "context-management-2025-06-27"];

@@ -1,10 +1,11 @@
+import { addSearchTool } from "../../fixes/plain";
+import { blocksOf } from "../../requests/conversation";
+import { absenceSeverity, mayHave, sendsBetaFor } from "../../requests/declared-tools";
+import { deferralOf, isToolset } from "../../requests/deferral";
+import { allDeferredSeverity, deferredAt } from "../../requests/tool-search";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { deferralOf, isToolset } from "./deferral";
-import { blocksOf } from "./shared/conversation";
-import { absenceSeverity, mayHave, sendsBetaFor } from "./shared/declared";
-import { DEFERRED_LOOKUP, TOOL_SEARCH } from "./shared/examples";
-import { addSearchTool, allDeferredSeverity, deferredAt } from "./shared/search";
+import { DEFERRED_LOOKUP, TOOL_SEARCH } from "./examples";
 
 /** A tool of the user's own that may answer with `tool_reference` blocks. */
 const OWN_SEARCH = /(?:search|find|load|discover|lookup).*tool|tool.*(?:search|find|load|discover|lookup)/i;

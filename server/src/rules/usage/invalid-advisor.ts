@@ -1,16 +1,17 @@
 import type { ModelSpec } from "../../catalog/types";
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import type { Fix } from "../../fixes/fix";
+import { setKey, useText } from "../../fixes/plain";
+import { toolsOf } from "../../requests/declared-tools";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
+import { isRefused } from "../../requests/tool-refusal";
+import { judgeModels, modelsFor, severityOfSupport } from "../../requests/verdicts";
+import { firstBeside } from "../../values/proof";
 import { get, proven } from "../../values/read";
 import type { Option, StringValue } from "../../values/value";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { judgeModels, modelsFor, severityOfSupport } from "../support/judge";
-import { isRefused } from "../support/refusal";
-import { CONSTRAINTS } from "./shared/constraints";
-import { toolsOf } from "./shared/declared";
-import { setKey, useText } from "./shared/fixes";
-import { firstBeside } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { refusal } from "../../wording/refusal";
+import { builtin, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 const BETAS = { betas: ["advisor-tool-2026-03-01"] };
 

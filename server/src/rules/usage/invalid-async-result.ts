@@ -1,15 +1,15 @@
+import { addBuiltin, removeKey } from "../../fixes/plain";
+import { perRequest } from "../../requests/context";
+import { type Block, blocksOf } from "../../requests/conversation";
+import { absenceSeverity, mayHave, toolsByName } from "../../requests/declared-tools";
 import type { Guard } from "../../values/guard";
+import { whenGiven } from "../../values/proof";
 import { get, keyAt, proven, textOf } from "../../values/read";
 import type { Json, ObjectValue, StringValue } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { builtin, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { type Block, blocksOf } from "./shared/conversation";
-import { absenceSeverity, mayHave, toolsByName } from "./shared/declared";
-import { LOOKUP, QUESTION } from "./shared/examples";
-import { addBuiltin, removeKey } from "./shared/fixes";
-import { perRequest } from "./shared/per-request";
-import { whenGiven } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { LOOKUP, QUESTION } from "./examples";
 
 const MESSAGES: Json = [
   QUESTION,

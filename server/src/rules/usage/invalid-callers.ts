@@ -1,21 +1,22 @@
 import type { Catalog } from "../../catalog/types";
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import type { Fix } from "../../fixes/fix";
+import { moveTool } from "../../fixes/move-tool";
+import { allowDirectOnly, removeKey, useText } from "../../fixes/plain";
+import { calledFromCode, codeCallersOf, isKnownCaller, mismatchOf, takesCodeCallers } from "../../requests/callers";
+import { toolsOf } from "../../requests/declared-tools";
 import type { Tool } from "../../requests/request";
+import { fieldsOf } from "../../requests/tool-fields";
 import { isCodeCaller } from "../../requests/tools";
 import { compatible } from "../../values/guard";
+import { whenTrue } from "../../values/proof";
 import { get, keyAt, type Member, provenMembers, textOf } from "../../values/read";
 import type { Change } from "../../values/value";
-import { moveTool } from "../fixes/move-tool";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { customTool, example } from "../support/examples";
-import { fieldsOf } from "../support/fields";
-import { code, listOf, nearest } from "../support/words";
-import { calledFromCode, codeCallersOf, isKnownCaller, mismatchOf, takesCodeCallers } from "./shared/callers";
-import { CONSTRAINTS } from "./shared/constraints";
-import { toolsOf } from "./shared/declared";
-import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./shared/examples";
-import { allowDirectOnly, removeKey, useText } from "./shared/fixes";
-import { whenTrue } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { refusal } from "../../wording/refusal";
+import { code, listOf, nearest } from "../../wording/words";
+import { customTool, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
+import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
 
 const LEGACY = CONSTRAINTS.legacyCallers.values;
 

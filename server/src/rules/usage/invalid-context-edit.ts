@@ -1,13 +1,13 @@
+import { removeKey } from "../../fixes/plain";
 import { ALWAYS } from "../../values/guard";
+import { firstBeside, whenGiven } from "../../values/proof";
 import { get, keyAt, membersOf, textOf } from "../../values/read";
 import { Verbatim } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
-import { LOOKUP } from "./shared/examples";
-import { removeKey } from "./shared/fixes";
-import { firstBeside, whenGiven } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { LOOKUP } from "./examples";
 
 const EDITS = [{ type: "clear_thinking_20251015" }, { type: "clear_tool_uses_20250919" }];
 const BETAS = ["context-management-2025-06-27"];

@@ -1,15 +1,15 @@
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import { addSearchTool, removeKey } from "../../fixes/plain";
+import { sendsBetaFor, toolsOf } from "../../requests/declared-tools";
+import { deferralOf, isToolset } from "../../requests/deferral";
 import type { Tool } from "../../requests/request";
+import { allDeferredSeverity, deferredAt, defersAll } from "../../requests/tool-search";
 import { ALWAYS } from "../../values/guard";
+import { firstBeside, groupOver, whenTrue } from "../../values/proof";
+import { refusal } from "../../wording/refusal";
+import { builtin, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { deferralOf, isToolset } from "./deferral";
-import { CONSTRAINTS } from "./shared/constraints";
-import { sendsBetaFor, toolsOf } from "./shared/declared";
-import { DEFERRED_LOOKUP, TOOL_SEARCH } from "./shared/examples";
-import { removeKey } from "./shared/fixes";
-import { firstBeside, groupOver, whenTrue } from "./shared/proof";
-import { addSearchTool, allDeferredSeverity, deferredAt, defersAll } from "./shared/search";
-import { refusal } from "./shared/wording";
+import { DEFERRED_LOOKUP, TOOL_SEARCH } from "./examples";
 
 export const invalidDeferral: Rule = {
   id: "invalid-deferral",

@@ -1,12 +1,12 @@
+import { removeKey, useText } from "../../fixes/plain";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
 import type { Guard } from "../../values/guard";
 import { get, keyAt, proven, provenMembers } from "../../values/read";
 import type { ListValue, Option, StringValue } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code } from "../support/words";
-import { removeKey, useText } from "./shared/fixes";
-import { refusal } from "./shared/wording";
 
 const ALLOWED = "allowed_domains";
 const BLOCKED = "blocked_domains";

@@ -1,13 +1,13 @@
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import { setKey, useText } from "../../fixes/plain";
 import { isBuiltin } from "../../requests/request";
 import type { Guard } from "../../values/guard";
 import { get, isMissing, proven, provenOptions, textOf } from "../../values/read";
 import type { ObjectValue } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { code, listOf } from "../../wording/words";
+import { builtin, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code, listOf } from "../support/words";
-import { CONSTRAINTS } from "./shared/constraints";
-import { setKey, useText } from "./shared/fixes";
-import { refusal } from "./shared/wording";
 
 const { type: TYPE, keys: PLACE_KEYS, source } = CONSTRAINTS.location;
 

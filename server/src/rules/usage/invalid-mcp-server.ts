@@ -1,15 +1,15 @@
+import { setKey, useText } from "../../fixes/plain";
+import { toolsOf } from "../../requests/declared-tools";
+import { connectorRefusal, type Server, serversOf } from "../../requests/mcp-connector";
+import { platformLabel, platformsFor } from "../../requests/verdicts";
 import { ALWAYS } from "../../values/guard";
+import { firstBeside, whenGiven } from "../../values/proof";
 import { get, isMissing, keyAt, provenOptions, textOf } from "../../values/read";
+import { refusal } from "../../wording/refusal";
+import { code, listOf } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { platformLabel, platformsFor } from "../support/judge";
-import { code, listOf } from "../support/words";
-import { connectorRefusal, type Server, serversOf } from "./shared/connector";
-import { toolsOf } from "./shared/declared";
-import { MCP_REQUEST, MCP_SERVER, MCP_TOOLS } from "./shared/examples";
-import { setKey, useText } from "./shared/fixes";
-import { firstBeside, whenGiven } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { MCP_REQUEST, MCP_SERVER, MCP_TOOLS } from "./examples";
 
 const LOCAL_URL = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])(?:[:/]|$)/i;
 

@@ -1,12 +1,12 @@
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import { setKey } from "../../fixes/plain";
+import { groupOver } from "../../values/proof";
 import { get, isMissing, provenMembers, provenOptions, textOf } from "../../values/read";
+import { refusal } from "../../wording/refusal";
+import { listOf, nearest } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { listOf, nearest } from "../support/words";
-import { CONSTRAINTS } from "./shared/constraints";
-import { CODE_EXECUTION } from "./shared/examples";
-import { setKey } from "./shared/fixes";
-import { groupOver } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { CODE_EXECUTION } from "./examples";
 
 const { max, types, source } = CONSTRAINTS.skills;
 

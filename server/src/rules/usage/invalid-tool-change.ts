@@ -1,17 +1,17 @@
+import { removeKey } from "../../fixes/plain";
+import { perRequest } from "../../requests/context";
+import { type Block, toolChangesOf } from "../../requests/conversation";
+import { absenceSeverity, inlineTools, toolsByName, toolsOf } from "../../requests/declared-tools";
 import type { Tool } from "../../requests/request";
 import type { Guard } from "../../values/guard";
+import { firstBeside, whenGiven } from "../../values/proof";
 import { get, keyAt, membersOf, proven, textOf } from "../../values/read";
 import type { Json, Value } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
-import { type Block, toolChangesOf } from "./shared/conversation";
-import { absenceSeverity, inlineTools, toolsByName, toolsOf } from "./shared/declared";
-import { LOOKUP, QUESTION } from "./shared/examples";
-import { removeKey } from "./shared/fixes";
-import { perRequest } from "./shared/per-request";
-import { firstBeside, whenGiven } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { LOOKUP, QUESTION } from "./examples";
 
 function removalFrom(role: string): Json {
   const content = [{ type: "tool_removal", tool: { type: "tool_reference", name: "look_up_order" } }];

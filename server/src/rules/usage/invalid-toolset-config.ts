@@ -1,16 +1,17 @@
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import type { Fix } from "../../fixes/fix";
+import { removeKey } from "../../fixes/plain";
+import { deferralOf, isToolset, memberStates } from "../../requests/deferral";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
 import { snakeCase } from "../../requests/tools";
 import type { Guard } from "../../values/guard";
+import { whenGiven } from "../../values/proof";
 import { get, keyAt, membersOf, proven, textOf } from "../../values/read";
 import type { Change, ObjectValue, Value } from "../../values/value";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code, listOf, nearest } from "../support/words";
-import { deferralOf, isToolset, memberStates } from "./deferral";
-import { CONSTRAINTS } from "./shared/constraints";
-import { removeKey } from "./shared/fixes";
-import { whenGiven } from "./shared/proof";
-import { MAX_SUGGESTIONS, refusal } from "./shared/wording";
+import { MAX_SUGGESTIONS, refusal } from "../../wording/refusal";
+import { code, listOf, nearest } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 export const invalidToolsetConfig: Rule = {
   id: "invalid-toolset-config",

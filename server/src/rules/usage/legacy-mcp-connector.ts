@@ -1,15 +1,23 @@
+import type { Fix } from "../../fixes/fix";
+import { addToTools } from "../../fixes/plain";
+import { sendersOf } from "../../requests/beta-needs";
+import { toolsOf } from "../../requests/declared-tools";
+import {
+  enablesToolsets,
+  predatesToolsets,
+  type Server,
+  serversOf,
+  settingsOf,
+  toolsetFor,
+} from "../../requests/mcp-connector";
 import type { Beta, Request } from "../../requests/request";
+import { whenGiven } from "../../values/proof";
 import { get, keyAt, textOf } from "../../values/read";
 import type { Change } from "../../values/value";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { sendersOf } from "../support/needs";
-import { code } from "../support/words";
-import { enablesToolsets, predatesToolsets, type Server, serversOf, settingsOf, toolsetFor } from "./shared/connector";
-import { toolsOf } from "./shared/declared";
-import { MCP_REQUEST, MCP_SERVER, MCP_TOOLS } from "./shared/examples";
-import { addToTools } from "./shared/fixes";
-import { whenGiven } from "./shared/proof";
+import { code } from "../../wording/words";
+import { example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
+import { MCP_REQUEST, MCP_SERVER, MCP_TOOLS } from "./examples";
 
 const OLD_KEY = "tool_configuration";
 

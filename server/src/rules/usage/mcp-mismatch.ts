@@ -1,10 +1,5 @@
-import type { Tool } from "../../requests/request";
-import { compatible, type Guard } from "../../values/guard";
-import { get, proven } from "../../values/read";
-import type { Span } from "../../values/source";
-import type { Rule, RuleContext, Severity } from "../rule";
-import { example } from "../support/examples";
-import { code, nearest } from "../support/words";
+import { addToTools, useText } from "../../fixes/plain";
+import { absenceSeverity, isFragment, toolsOf, UNKNOWN_FAMILY } from "../../requests/declared-tools";
 import {
   connectorRefusal,
   enablesToolsets,
@@ -12,12 +7,18 @@ import {
   type Server,
   serversOf,
   toolsetFor,
-} from "./shared/connector";
-import { absenceSeverity, isFragment, toolsOf, UNKNOWN_FAMILY } from "./shared/declared";
-import { MCP_REQUEST, MCP_TOOLS } from "./shared/examples";
-import { addToTools, useText } from "./shared/fixes";
-import { firstBeside } from "./shared/proof";
-import { MAX_SUGGESTIONS, refusal } from "./shared/wording";
+} from "../../requests/mcp-connector";
+import type { Tool } from "../../requests/request";
+import { compatible, type Guard } from "../../values/guard";
+import { firstBeside } from "../../values/proof";
+import { get, proven } from "../../values/read";
+import type { Severity } from "../../values/severity";
+import type { Span } from "../../values/source";
+import { MAX_SUGGESTIONS, refusal } from "../../wording/refusal";
+import { code, nearest } from "../../wording/words";
+import { example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
+import { MCP_REQUEST, MCP_TOOLS } from "./examples";
 
 /** Earlier holders of one name are few, unless all are repeats, and then the first settles it. */
 const MAX_RIVALS = 64;

@@ -1,13 +1,5 @@
-import { isBuiltin, type Tool } from "../../requests/request";
-import { callersOf, isCodeCaller } from "../../requests/tools";
-import { compatible, type Guard } from "../../values/guard";
-import { get, provenMembers } from "../../values/read";
-import type { Change } from "../../values/value";
-import { moveTool } from "../fixes/move-tool";
-import type { Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { isRefused } from "../support/refusal";
-import { code } from "../support/words";
+import { moveTool } from "../../fixes/move-tool";
+import { addBuiltin } from "../../fixes/plain";
 import {
   bringsCodeExecution,
   calledFromCode,
@@ -15,12 +7,20 @@ import {
   callsOnPlatform,
   codeCallersOf,
   mismatchOf,
-} from "./shared/callers";
-import { absenceSeverity, mayHave } from "./shared/declared";
-import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./shared/examples";
-import { addBuiltin } from "./shared/fixes";
-import { perRequest } from "./shared/per-request";
-import { refusal } from "./shared/wording";
+} from "../../requests/callers";
+import { perRequest } from "../../requests/context";
+import { absenceSeverity, mayHave } from "../../requests/declared-tools";
+import { isBuiltin, type Tool } from "../../requests/request";
+import { isRefused } from "../../requests/tool-refusal";
+import { callersOf, isCodeCaller } from "../../requests/tools";
+import { compatible, type Guard } from "../../values/guard";
+import { get, provenMembers } from "../../values/read";
+import type { Change } from "../../values/value";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
+import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
 
 const CAVEAT = "Responses then hold code execution blocks, and container time may be billed.";
 

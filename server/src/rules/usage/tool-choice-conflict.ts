@@ -1,18 +1,20 @@
+import type { Fix } from "../../fixes/fix";
+import { allowDirectOnly, removeKey } from "../../fixes/plain";
+import { useAuto } from "../../fixes/use-auto";
+import { calledFromCode } from "../../requests/callers";
+import { toolsByName } from "../../requests/declared-tools";
 import type { Tool } from "../../requests/request";
+import { type Choice, choicesOf, forcingRefusal, isForced } from "../../requests/tool-choice";
 import { callersOf } from "../../requests/tools";
 import { compatible } from "../../values/guard";
+import { firstBeside, whenTrue } from "../../values/proof";
 import { get, keyAt, proven } from "../../values/read";
 import type { Option, StringValue } from "../../values/value";
-import type { Fix, Report, Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
-import { calledFromCode } from "./shared/callers";
-import { type Choice, choicesOf, forcingRefusal, isForced, useAuto } from "./shared/choice";
-import { toolsByName } from "./shared/declared";
-import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./shared/examples";
-import { allowDirectOnly, removeKey } from "./shared/fixes";
-import { firstBeside, whenTrue } from "./shared/proof";
-import { refusal } from "./shared/wording";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { example } from "../examples";
+import type { Report, Rule, RuleContext } from "../rule";
+import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
 
 const NO_PARALLEL = "disable_parallel_tool_use";
 

@@ -1,9 +1,9 @@
+import { removeKey } from "../../fixes/plain";
 import { get, keyAt, proven, provenMembers } from "../../values/read";
+import { refusal } from "../../wording/refusal";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { LOOKUP } from "./shared/examples";
-import { removeKey } from "./shared/fixes";
-import { refusal } from "./shared/wording";
+import { LOOKUP } from "./examples";
 
 export const toolsOnContinuedThread: Rule = {
   id: "tools-on-continued-thread",

@@ -1,9 +1,9 @@
+import { isFragment, toolsOf } from "../../requests/declared-tools";
+import { firstBeside } from "../../values/proof";
 import { get, isMissing } from "../../values/read";
+import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { isFragment, toolsOf } from "./shared/declared";
-import { CODE_EXECUTION } from "./shared/examples";
-import { firstBeside } from "./shared/proof";
+import { CODE_EXECUTION } from "./examples";
 
 const TOOLS = [CODE_EXECUTION, builtin("bash_20250124", "bash")];
 

@@ -1,9 +1,9 @@
+import { calledFromCode } from "../../requests/callers";
 import { get, keyAt, textOf } from "../../values/read";
+import { code } from "../../wording/words";
+import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
-import { customTool, example } from "../support/examples";
-import { code } from "../support/words";
-import { calledFromCode } from "./shared/callers";
-import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./shared/examples";
+import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
 
 const RESULT_WORDS = /return|respon|result|output|yield|repl(?:y|ies)|json|csv|array|list of|->|=>|[{[]/i;
 

@@ -1,19 +1,19 @@
+import { useText } from "../../fixes/plain";
+import { bringsCodeExecution } from "../../requests/callers";
+import { perRequest } from "../../requests/context";
+import { blocksOf, toolChangesOf } from "../../requests/conversation";
+import { absenceSeverity, toolsByName, toolsOf } from "../../requests/declared-tools";
+import { serversOf } from "../../requests/mcp-connector";
 import type { Tool } from "../../requests/request";
+import { choicesOf } from "../../requests/tool-choice";
 import { compatible, type Guard } from "../../values/guard";
 import { get, proven, provenMembers, textOf } from "../../values/read";
 import type { Option, StringValue, Value } from "../../values/value";
+import { MAX_SUGGESTIONS, refusal } from "../../wording/refusal";
+import { code, nearest } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { code, nearest } from "../support/words";
-import { bringsCodeExecution } from "./shared/callers";
-import { choicesOf } from "./shared/choice";
-import { serversOf } from "./shared/connector";
-import { blocksOf, toolChangesOf } from "./shared/conversation";
-import { absenceSeverity, toolsByName, toolsOf } from "./shared/declared";
-import { LOOKUP } from "./shared/examples";
-import { useText } from "./shared/fixes";
-import { perRequest } from "./shared/per-request";
-import { MAX_SUGGESTIONS, refusal } from "./shared/wording";
+import { LOOKUP } from "./examples";
 
 export const unknownToolReference: Rule = {
   id: "unknown-tool-reference",

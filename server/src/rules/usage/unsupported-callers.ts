@@ -1,15 +1,15 @@
+import { allowDirectOnly } from "../../fixes/plain";
+import { calledFromCode, callsOnModel, callsOnPlatform } from "../../requests/callers";
+import { toolsOf } from "../../requests/declared-tools";
 import { isBuiltin, type Tool } from "../../requests/request";
+import { isRefused } from "../../requests/tool-refusal";
+import { platformLabel, platformsFor } from "../../requests/verdicts";
 import { together } from "../../values/guard";
 import { keyAt } from "../../values/read";
+import { refusal } from "../../wording/refusal";
+import { example } from "../examples";
 import type { Report, Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { platformLabel, platformsFor } from "../support/judge";
-import { isRefused } from "../support/refusal";
-import { calledFromCode, callsOnModel, callsOnPlatform } from "./shared/callers";
-import { toolsOf } from "./shared/declared";
-import { LOOKUP, SCRIPTED_LOOKUP } from "./shared/examples";
-import { allowDirectOnly } from "./shared/fixes";
-import { refusal } from "./shared/wording";
+import { LOOKUP, SCRIPTED_LOOKUP } from "./examples";
 
 export const unsupportedCallers: Rule = {
   id: "unsupported-callers",

@@ -1,10 +1,10 @@
+import { CONSTRAINTS } from "../../catalog/usage-constraints";
+import { toolsOf } from "../../requests/declared-tools";
 import type { Json } from "../../values/value";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code } from "../support/words";
-import { CONSTRAINTS } from "./shared/constraints";
-import { toolsOf } from "./shared/declared";
-import { LOOKUP } from "./shared/examples";
+import { LOOKUP } from "./examples";
 
 function batch(tools: readonly Json[]): Json {
   return { requests: [{ custom_id: "first", params: example(tools) }] };

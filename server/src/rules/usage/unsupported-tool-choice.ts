@@ -1,9 +1,10 @@
+import { useAuto } from "../../fixes/use-auto";
+import { choicesOf, forcingRefusal, isForced } from "../../requests/tool-choice";
+import { refusal } from "../../wording/refusal";
+import { code } from "../../wording/words";
+import { example } from "../examples";
 import type { Rule } from "../rule";
-import { example } from "../support/examples";
-import { code } from "../support/words";
-import { choicesOf, forcingRefusal, isForced, useAuto } from "./shared/choice";
-import { LOOKUP } from "./shared/examples";
-import { refusal } from "./shared/wording";
+import { LOOKUP } from "./examples";
 
 export const unsupportedToolChoice: Rule = {
   id: "unsupported-tool-choice",

@@ -1,11 +1,12 @@
+import type { Fix } from "../../fixes/fix";
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
 import { isCodeCaller } from "../../requests/tools";
+import { judgeModels } from "../../requests/verdicts";
 import { together } from "../../values/guard";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
-import type { Fix, Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { judgeModels } from "../support/judge";
-import { code } from "../support/words";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule } from "../rule";
 
 const CODE_EXECUTION = builtin("code_execution_20260120", "code_execution");
 

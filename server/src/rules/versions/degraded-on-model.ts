@@ -1,11 +1,11 @@
+import { moveTool } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
 import { isCalledFromCode, isCodeCaller } from "../../requests/tools";
+import { judgeModels } from "../../requests/verdicts";
 import { together } from "../../values/guard";
-import { moveTool } from "../fixes/move-tool";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { judgeModels } from "../support/judge";
-import { code } from "../support/words";
 
 export const degradedOnModel: Rule = {
   id: "degraded-on-model",

@@ -1,9 +1,9 @@
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
+import { isRefused } from "../../requests/tool-refusal";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { isRefused } from "../support/refusal";
-import { code } from "../support/words";
 
 export const legacyTool: Rule = {
   id: "legacy-tool",

@@ -1,12 +1,14 @@
+import type { Fix } from "../../fixes/fix";
+import { isMet, isSameSeries, isSpare, meets, type Need, needsOf } from "../../requests/beta-needs";
 import type { Beta, Betas, BuiltinTool, MisplacedBetas, Remedy } from "../../requests/request";
 import { isBuiltin } from "../../requests/request";
+import { isRefused, modelRefusal, platformRefusal } from "../../requests/tool-refusal";
 import { compatible } from "../../values/guard";
+import type { Severity } from "../../values/severity";
 import { contains } from "../../values/source";
-import type { Fix, Rule, RuleContext, Severity } from "../rule";
-import { builtin, envelope, example } from "../support/examples";
-import { isMet, isSameSeries, isSpare, meets, type Need, needsOf } from "../support/needs";
-import { isRefused, modelRefusal, platformRefusal } from "../support/refusal";
-import { code, listOf } from "../support/words";
+import { code, listOf } from "../../wording/words";
+import { builtin, envelope, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 const ADVISOR = example([builtin("advisor_20260301", "advisor", { model: "claude-opus-5" })]);
 

@@ -1,11 +1,12 @@
 import type { FieldSpec } from "../../catalog/types";
+import type { Fix } from "../../fixes/fix";
 import type { Tool } from "../../requests/request";
+import { fieldsOf, intendedKey, isForeignFormat } from "../../requests/tool-fields";
 import { get, isMissing } from "../../values/read";
 import type { Change, Written } from "../../values/value";
-import type { Fix, Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { fieldsOf, intendedKey, isForeignFormat } from "../support/fields";
-import { code, listOf } from "../support/words";
+import { code, listOf } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule } from "../rule";
 
 export const missingField: Rule = {
   id: "missing-field",

@@ -1,13 +1,13 @@
 import type { BetaSpec, Catalog } from "../../catalog/types";
+import { isMet, isSameSeries, isSpare, needsOf, sendersOf } from "../../requests/beta-needs";
 import type { Request } from "../../requests/request";
+import { platformsFor } from "../../requests/verdicts";
 import { ALWAYS } from "../../values/guard";
 import { get, isMissing } from "../../values/read";
 import { contains } from "../../values/source";
+import { code } from "../../wording/words";
+import { builtin, envelope, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, envelope, example } from "../support/examples";
-import { platformsFor } from "../support/judge";
-import { isMet, isSameSeries, isSpare, needsOf, sendersOf } from "../support/needs";
-import { code } from "../support/words";
 
 const FETCH = example([builtin("web_fetch_20250910", "web_fetch")]);
 

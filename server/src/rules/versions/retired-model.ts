@@ -1,11 +1,12 @@
 import type { Catalog, ModelSpec } from "../../catalog/types";
+import type { Fix } from "../../fixes/fix";
+import { respellModel } from "../../fixes/respell-model";
 import type { ModelOption } from "../../requests/request";
+import { judgePlatforms, modelsFor, PLATFORM_CAVEAT, platformsFor } from "../../requests/verdicts";
 import { ALWAYS, isSpeculative } from "../../values/guard";
-import { respellModel } from "../fixes/respell-model";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { example } from "../support/examples";
-import { judgePlatforms, modelsFor, PLATFORM_CAVEAT, platformsFor } from "../support/judge";
-import { code } from "../support/words";
+import { code } from "../../wording/words";
+import { example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 export const retiredModel: Rule = {
   id: "retired-model",

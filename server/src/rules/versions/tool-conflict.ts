@@ -1,11 +1,12 @@
+import type { Fix } from "../../fixes/fix";
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin, type Tool } from "../../requests/request";
 import { callersOf, isCodeCaller } from "../../requests/tools";
 import { together } from "../../values/guard";
 import { get, toJson } from "../../values/read";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code } from "../support/words";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 const SEARCH = builtin("web_search_20260209", "web_search");
 

@@ -1,14 +1,15 @@
 import type { FieldSpec } from "../../catalog/types";
+import type { Fix } from "../../fixes/fix";
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import type { Tool } from "../../requests/request";
+import { fieldsOf, intendedKey, isForeignFormat } from "../../requests/tool-fields";
 import { snakeCase, toolKeys } from "../../requests/tools";
 import type { Guard } from "../../values/guard";
 import { get, isTrue, provenOptions } from "../../values/read";
 import { type Change, type Field, Verbatim } from "../../values/value";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { fieldsOf, intendedKey, isForeignFormat } from "../support/fields";
-import { code } from "../support/words";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 export const unknownField: Rule = {
   id: "unknown-field",

@@ -1,11 +1,12 @@
 import { distance } from "fastest-levenshtein";
 import type { Catalog, ToolSpec } from "../../catalog/types";
+import type { Fix } from "../../fixes/fix";
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import type { Tool } from "../../requests/request";
 import { isOpenAiShaped } from "../../requests/tools";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code, nearest } from "../support/words";
+import { code, nearest } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 export const unknownToolType: Rule = {
   id: "unknown-tool-type",

@@ -1,11 +1,12 @@
+import type { Fix } from "../../fixes/fix";
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
+import { modelRefusal, platformRefusal } from "../../requests/tool-refusal";
 import { isCalledFromCode, isCodeCaller } from "../../requests/tools";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
-import type { Fix, Rule, RuleContext } from "../rule";
-import { builtin, DISPLAY, example } from "../support/examples";
-import { judgeModels, platformsFor, severityOfSupport } from "../support/judge";
-import { modelRefusal, platformRefusal } from "../support/refusal";
-import { code } from "../support/words";
+import { judgeModels, platformsFor, severityOfSupport } from "../../requests/verdicts";
+import { code } from "../../wording/words";
+import { builtin, DISPLAY, example } from "../examples";
+import type { Rule, RuleContext } from "../rule";
 
 export const unsupportedModel: Rule = {
   id: "unsupported-model",

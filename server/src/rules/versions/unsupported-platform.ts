@@ -1,10 +1,10 @@
+import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
-import { moveTool, suitableVersions } from "../fixes/move-tool";
+import { platformRefusal } from "../../requests/tool-refusal";
+import { platformLabel, platformsFor } from "../../requests/verdicts";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { platformLabel, platformsFor } from "../support/judge";
-import { platformRefusal } from "../support/refusal";
-import { code } from "../support/words";
 
 const ON_BEDROCK = { model: "global.anthropic.claude-sonnet-4-6", anthropic_version: "bedrock-2023-05-31" };
 

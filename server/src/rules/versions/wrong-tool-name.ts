@@ -1,8 +1,9 @@
+import type { Fix } from "../../fixes/fix";
 import { isBuiltin } from "../../requests/request";
 import { get, proven } from "../../values/read";
-import type { Fix, Rule } from "../rule";
-import { builtin, example } from "../support/examples";
-import { code } from "../support/words";
+import { code } from "../../wording/words";
+import { builtin, example } from "../examples";
+import type { Rule } from "../rule";
 
 export const wrongToolName: Rule = {
   id: "wrong-tool-name",

@@ -1,6 +1,6 @@
 /** Prints values in the style of the text around them. */
 
-import { remembered } from "../../values/memo";
+import { getOrCompute } from "../../values/memo";
 import { type SourceFile, type Span, textAt } from "../../values/source";
 import { type Layout, Verbatim, type Written } from "../../values/value";
 
@@ -48,7 +48,7 @@ export function styleAt(at: Span): Style {
 
 function habitsOf(file: SourceFile): Habits {
   const { text } = file;
-  return remembered(habitsByFile, file, () => ({
+  return getOrCompute(habitsByFile, file, () => ({
     quote: QUOTE.exec(text)?.[0],
     padding: PADDING.exec(text)?.[1],
     newline: text.includes("\r\n") ? "\r\n" : "\n",

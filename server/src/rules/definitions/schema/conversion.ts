@@ -1,14 +1,14 @@
 /** Converts tools of other formats, keeping the user's expressions as they are written. */
 import type { Catalog } from "../../../catalog/types";
+import type { Fix } from "../../../fixes/fix";
+import { lacks, verbatimOf } from "../../../json-schema/keywords";
+import { SCHEMA_KEYS } from "../../../requests/definition";
 import type { Tool } from "../../../requests/request";
+import { fieldsOf } from "../../../requests/tool-fields";
 import { get } from "../../../values/read";
 import { contains } from "../../../values/source";
 import type { Change, ObjectValue, Value, Written } from "../../../values/value";
-import type { Fix } from "../../rule";
-import { fieldsOf } from "../../support/fields";
-import { listOf } from "../../support/words";
-import { SCHEMA_KEYS } from "./definition";
-import { lacks, verbatimOf } from "./keywords";
+import { listOf } from "../../../wording/words";
 
 const TITLE = "Convert it to Claude's format";
 const EMPTY_SCHEMA: Written = { type: "object", properties: {} };

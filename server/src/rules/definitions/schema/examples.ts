@@ -1,8 +1,8 @@
 import type { Catalog } from "../../../catalog/types";
 import type { Tool } from "../../../requests/request";
+import { fieldsOf } from "../../../requests/tool-fields";
 import type { Guard } from "../../../values/guard";
 import { get, type Member, provenMembers } from "../../../values/read";
-import { fieldsOf } from "../../support/fields";
 
 /** None on a tool that takes no examples, since `unknown-field` has those. */
 export function examplesOf(tool: Tool, catalog: Catalog, when: Guard = tool.when): Member[] {

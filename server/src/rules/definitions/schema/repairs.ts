@@ -1,10 +1,11 @@
 /** Fixes for the usual ways in which a schema departs from draft 2020-12. */
+
+import type { Fix } from "../../../fixes/fix";
+import { lacks } from "../../../json-schema/keywords";
+import type { Fault } from "../../../json-schema/tree";
 import { get, stringsOf, textOf } from "../../../values/read";
 import type { Change, Definite, ListValue, Written } from "../../../values/value";
-import type { Fix } from "../../rule";
-import { code, nearest } from "../../support/words";
-import { lacks } from "./keywords";
-import type { Fault } from "./tree";
+import { code, nearest } from "../../../wording/words";
 
 /** JSON Schema's types, with what programming languages call them. */
 const TYPE_WORDS: Readonly<Record<string, readonly string[]>> = {

@@ -1,12 +1,13 @@
 /** Counts what strict mode limits. A schema that is used in several places counts once, so these are lower bounds. */
+
+import { reachOf } from "../../../json-schema/cycles";
+import { requiredNames, typesOf } from "../../../json-schema/keywords";
+import { type SchemaTree, treeOf } from "../../../json-schema/tree";
 import type { Request } from "../../../requests/request";
 import { type Guard, together } from "../../../values/guard";
-import { remembered } from "../../../values/memo";
+import { getOrCompute } from "../../../values/memo";
 import { get, proven } from "../../../values/read";
 import type { Span } from "../../../values/source";
-import { reachOf } from "../schema/cycles";
-import { requiredNames, typesOf } from "../schema/keywords";
-import { type SchemaTree, treeOf } from "../schema/tree";
 import { type StrictSchema, strictSchemasIn } from "./schemas";
 
 export interface Counted {
@@ -30,7 +31,7 @@ const byRequest = new WeakMap<Request, readonly Counts[]>();
 
 /** One for each strict schema in `tools`, and for the output format beside them. */
 export function countsIn(request: Request): readonly Counts[] {
-  return remembered(byRequest, request, () => countRequest(request));
+  return getOrCompute(byRequest, request, () => countRequest(request));
 }
 
 function countRequest(request: Request): Counts[] {

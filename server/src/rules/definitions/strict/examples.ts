@@ -1,5 +1,5 @@
 import type { Json } from "../../../values/value";
-import { customTool } from "../../support/examples";
+import { customTool } from "../../examples";
 
 /** For the rules' docs. Every property is required unless `required` says otherwise. */
 export function closedObject(

@@ -1,9 +1,10 @@
 /** Strict mode has two generations: the later models are those that refuse keywords outside JSON Schema. */
 import type { Catalog, ModelSpec } from "../../../catalog/types";
+import type { Context } from "../../../requests/context";
+import { judgeModels, type ModelVerdict } from "../../../requests/verdicts";
 import type { Guard } from "../../../values/guard";
 import { get, proven, provenMembers } from "../../../values/read";
-import type { Context, Severity } from "../../rule";
-import { judgeModels, type ModelVerdict } from "../../support/judge";
+import type { Severity } from "../../../values/severity";
 
 export interface Generation extends Pick<ModelVerdict, "severity" | "caveat" | "related"> {
   readonly model: ModelSpec;

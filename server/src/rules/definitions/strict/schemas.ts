@@ -1,9 +1,9 @@
+import type { Fix } from "../../../fixes/fix";
+import { type SchemaNode, type SchemaTree, schemasIn, type ToolSchema } from "../../../json-schema/tree";
 import type { Request } from "../../../requests/request";
 import { type Guard, together } from "../../../values/guard";
-import { remembered } from "../../../values/memo";
+import { getOrCompute } from "../../../values/memo";
 import { get, proven } from "../../../values/read";
-import type { Fix } from "../../rule";
-import { type SchemaNode, type SchemaTree, schemasIn, type ToolSchema } from "../schema/tree";
 
 export interface StrictSchema extends ToolSchema {
   /** The conditions under which the tool is strict. */
@@ -18,7 +18,7 @@ const COMPILED = new Set(["properties", "items", "prefixItems", "anyOf", "oneOf"
 const byRequest = new WeakMap<Request, readonly StrictSchema[]>();
 
 export function strictSchemasIn(request: Request): readonly StrictSchema[] {
-  return remembered(byRequest, request, () =>
+  return getOrCompute(byRequest, request, () =>
     schemasIn(request)
       .filter(({ holder }) => holder.kind === "object" && holder.fields.has("strict"))
       .flatMap((schema) =>

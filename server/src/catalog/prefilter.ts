@@ -1,0 +1,20 @@
+/** What a request, a tool or a client is written with. A mere mention of Claude, as in a comment, is none of these. */
+const SIGNS = [
+  // Models.
+  /claude-(?:[a-z]+-)?v?\d|claude-(?:opus|sonnet|haiku|fable|mythos|instant|["'`$])|toolvet-/,
+  // Tools, also of a framework's making.
+  /[a-z5]_20\d{6}\b|mcp_toolset|tool_search_tool|input_schema\\?["']?\s*[:=]/,
+  // Plain HTTP.
+  /[aA]nthropic[-_](?:[vV]ersion|[bB]eta)|anthropic\.(?:com\/v1|com["'`]|claude)|publishers\/anthropic/,
+  // A client, or an import that may give one.
+  /\b(?:Async|Chat|create)?Anthropic(?:[A-Z][A-Za-z]{2,12})?\(|\banthropic(?:\(|\.tools\b)/,
+  /(?:from|import|require)\b[ (]+["']?[\w@./:-]{0,80}?(?:claude|anthropic)/,
+  // A call whose client and model come from another file.
+  /messages\s*\.\s*(?:create|stream|parse|batches|count_?[tT]okens|tool_?[rR]unner|with_)/,
+];
+
+/** A cheap test for text that may concern the Claude API. Text without a match is never parsed, and starts no server. */
+export const CLAUDE_PREFILTER = new RegExp(SIGNS.map((sign) => sign.source).join("|"));
+
+/** Files that are requests or tool lists by their name alone, whatever they hold so far. */
+export const CLAUDE_FILE_NAME = /\.claude-(?:request|tools)\.json$/i;

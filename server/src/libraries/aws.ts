@@ -1,0 +1,73 @@
+/** Bedrock through boto3 or the AWS SDK. The model stands outside the body, and the betas inside it. */
+import { unserialised } from "../evaluate/builtins";
+import type { Call } from "../evaluate/machine";
+import { UNSEEN_BETAS } from "../requests/betas";
+import { type Draft, isClaudeModel, on } from "../requests/build";
+import { bodyBetas, looksLikeRequest } from "../requests/endpoint";
+import type { Environment } from "../requests/request";
+import { hasClaudeType, readTools } from "../requests/tools";
+import { mapOptions, optionsOf } from "../values/choice";
+import type { Guard } from "../values/guard";
+import { get, isMissing } from "../values/read";
+import { impliedObject, type ObjectValue, type Value } from "../values/value";
+import { type CallRecognizer, eachObject, lastName, optionsOfCall } from "./recognizer";
+
+const INVOKE = /^[iI]nvoke_?[mM]odel(?:_?[wW]ith_?[rR]esponse_?[sS]tream)?(?:Command)?$/;
+const CONVERSE = /^[cC]onverse(?:_?[sS]tream)?(?:Command)?$/;
+
+/** They may rewrite the body on its way. */
+const HOOKS = /\bevents\.register|\bmiddlewareStack\b/;
+
+export const aws: CallRecognizer = ([chain], reader) => {
+  const name = lastName(chain);
+  if (!INVOKE.test(name) && !CONVERSE.test(name)) return undefined;
+  return (call) =>
+    void reader.later(call, () =>
+      eachObject(optionsOfCall(call), call, (params, path) =>
+        readCall(call, params, path, CONVERSE.test(name), reader.environment),
+      ),
+    );
+};
+
+function readCall(
+  call: Call,
+  params: ObjectValue,
+  outerPath: Guard,
+  isConverse: boolean,
+  environment: Environment,
+): Draft[] {
+  if (!params.fields.has("modelId")) return [];
+  const model = get(params, "modelId");
+  const written = isConverse ? get(params, "additionalModelRequestFields") : unserialised(get(params, "body"));
+  return optionsOf(written).flatMap(({ value, when }): Draft[] => {
+    const own =
+      value.kind === "object"
+        ? value
+        : impliedObject(call.at, { tools: isMissing(value) ? undefined : value }, !isMissing(value));
+    const body = isConverse && !isMissing(get(params, "toolConfig")) ? besideToolConfig(own) : own;
+    const { tools } = readTools(get(body, "tools"), "wire", environment.catalog);
+    const hasOurTools = tools.some((tool) => hasClaudeType(tool, environment.catalog));
+    if (!isClaudeModel(model, environment) && !hasOurTools && !looksLikeRequest(body, environment)) return [];
+    const draft = {
+      at: call.at,
+      body,
+      model,
+      platforms: on("bedrock_runtime"),
+      platformAt: call.nameAt,
+      betas: HOOKS.test(call.at.file.text) ? UNSEEN_BETAS : bodyBetas(body),
+      path: [...outerPath, ...when],
+    };
+    return [{ ...draft, via: "aws", endpoint: isConverse ? "converse" : "messages" }];
+  });
+}
+
+/** `toolConfig` holds further tools, in a format of Bedrock's own. */
+function besideToolConfig(body: ObjectValue): ObjectValue {
+  const field = body.fields.get("tools");
+  const opened = (tools: Value): Value =>
+    mapOptions(tools, (list) => (list.kind === "list" ? { ...list, open: true } : list));
+  const tools = field
+    ? { ...field, value: opened(field.value) }
+    : { keyAt: body.at, value: { kind: "list", at: body.at, items: [], open: true } as const };
+  return { ...body, fields: new Map([...body.fields, ["tools", tools]]) };
+}

@@ -1,0 +1,56 @@
+/** Finds the requests in source code. A new way of calling Claude is one file and one entry in `RECOGNIZERS`. */
+import type { Library, ModuleLoader, ModuleSource } from "../evaluate/machine";
+import { type Evaluation, evaluateFile } from "../evaluate/run";
+import type { Draft } from "../requests/build";
+import type { Value } from "../values/value";
+import { aiSdk } from "./ai-sdk/calls";
+import { builders, isOmitted, toolOfBase } from "./anthropic/builders";
+import { sdk } from "./anthropic/calls";
+import { aws } from "./aws";
+import { curl } from "./curl";
+import { factories } from "./factories";
+import { http } from "./http";
+import { langchain } from "./langchain/calls";
+import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
+import { readLoose } from "./unsent-tools";
+import { zod } from "./zod/schema";
+
+const RECOGNIZERS: readonly CallRecognizer[] = [zod, sdk, builders, factories, aiSdk, langchain, aws, curl, http];
+
+type Pending = (evaluation: Evaluation) => readonly Draft[];
+
+export function readCode(source: ModuleSource, load: ModuleLoader, environment: CodeEnvironment): Draft[] {
+  const { library, evaluation } = evaluateFile(source, load, () => createLibrary(environment));
+  const sent = library.pending.flatMap((read) => read(evaluation));
+  return [...sent, ...readLoose(sent, evaluation, environment)];
+}
+
+function createLibrary(environment: CodeEnvironment): Library & { readonly pending: readonly Pending[] } {
+  const pending: Pending[] = [];
+  const muted: Pending[] = [];
+  const handlers = new Map<Value, Handler | undefined>();
+  const reader: Reader = { environment, later: (call, read) => void (call.muted ? muted : pending).push(read) };
+  return {
+    pending,
+    // A call that cannot run counts, since the flag that switches it off may turn out to change.
+    hasFound: (evaluation) =>
+      [...pending, ...muted].some((read) => read(evaluation).length > 0) ||
+      readLoose([], evaluation, environment).some((draft) => !draft.isTentative && !draft.listedOnly),
+    isOmitted,
+    instanceOf: (base, at) => toolOfBase(base, at, environment.catalog),
+    handlerFor(callee): Handler | undefined {
+      if (!handlers.has(callee)) handlers.set(callee, findHandler(callee, reader));
+      return handlers.get(callee);
+    },
+  };
+}
+
+function findHandler(callee: Value, reader: Reader): Handler | undefined {
+  const [first, ...others] = chainsOf(callee);
+  if (!first) return undefined;
+  for (const way of RECOGNIZERS) {
+    const handler = way([first, ...others], reader);
+    if (handler) return handler;
+  }
+  return undefined;
+}

@@ -1,0 +1,188 @@
+/** LangChain's `ChatAnthropic`, in TypeScript and Python. It adds the headers that its tools need. */
+import type { PlatformId } from "../../catalog/types";
+import type { Call } from "../../evaluate/machine";
+import { type Draft, on } from "../../requests/build";
+import type { Environment } from "../../requests/request";
+import { isClaudeType } from "../../requests/tools";
+import { substring } from "../../syntax/strings";
+import { mapOptions } from "../../values/choice";
+import { get, isMissing } from "../../values/read";
+import type { Span } from "../../values/source";
+import { type Field, impliedObject, type ObjectValue, unknown, type Value } from "../../values/value";
+import { platformsOfBaseUrl } from "../anthropic/client";
+import {
+  argument,
+  argumentsAt,
+  CALL,
+  type CallRecognizer,
+  type Chain,
+  chainsOf,
+  KEEP,
+  lastName,
+  optionsAt,
+  optionsOfCall,
+} from "../recognizer";
+import { schemaOf } from "../zod/schema";
+
+const CHAT_MODELS = /^(?:ChatAnthropic|init_?[cC]hat_?[mM]odel)$/;
+const PROVIDER_PREFIX = "anthropic:";
+const BINDERS = /^bind_?[tT]ools$/;
+const RUNNERS = /^(?:a?invoke|a?stream|a?batch|bind|withConfig|with_?[sS]tructured_?[oO]utput)$/;
+const AGENTS = /^create_?(?:[rR]eact_?)?[aA]gent$/;
+const MODEL_OPTIONS = ["model", "modelName", "model_name"];
+const URL_OPTIONS = ["anthropicApiUrl", "anthropic_api_url", "base_url"];
+
+export const langchain: CallRecognizer = ([chain, ...others], reader) => {
+  if (!/^@?lang(?:chain|graph)/.test(chain.module ?? "") || others.length > 0) return undefined;
+  const name = lastName(chain);
+  if (CHAT_MODELS.test(name) || isToolBuilder(name)) return KEEP;
+  const read = (call: Call, model: Chain | Value, tools: Value, isSwapped = false): undefined =>
+    void reader.later(call, () => {
+      const chat = "names" in model ? readChatModel(model) : namedModel(model, impliedObject(model.at, {}));
+      return chat
+        ? [readRequest(call, isSwapped ? { ...chat, platforms: undefined } : chat, tools, reader.environment)]
+        : [];
+    });
+  if (AGENTS.test(name)) {
+    return (call) => {
+      const isPositional = call.args.items.length > 0 && call.args.at.file.language === "python";
+      const options = optionsOfCall(call);
+      const model = isPositional ? argument(call, 0) : get(options, isMissing(get(options, "llm")) ? "model" : "llm");
+      const tools = isPositional && call.args.items.length > 1 ? argument(call, 1) : get(options, "tools");
+      // Middleware may swap the model or the tools.
+      const isSwapped = options.kind === "object" && options.fields.has("middleware");
+      return read(call, chainsOf(model)[0] ?? model, tools, isSwapped);
+    };
+  }
+  if (!isChatModel(chain) || !(BINDERS.test(name) || RUNNERS.test(name))) return undefined;
+  // What an earlier call in the chain bound has been read there.
+  if (chain.names.slice(0, -1).some((one) => BINDERS.test(one) || RUNNERS.test(one))) return KEEP;
+  return (call) => {
+    const options = call.keywords ?? argument(call, name === "bind" || name === "withConfig" ? 0 : 1);
+    return read(
+      call,
+      chain,
+      BINDERS.test(name) && call.args.items.length > 0 ? argument(call, 0) : get(options, "tools"),
+    );
+  };
+};
+
+function isToolBuilder(name: string | undefined): boolean {
+  return name === "tool" || name === "DynamicStructuredTool";
+}
+
+function isChatModel({ names }: Chain): boolean {
+  return CHAT_MODELS.test(names[names.indexOf(CALL) - 1] ?? "");
+}
+
+interface ChatModel {
+  readonly at?: Span;
+  readonly model: Value;
+  /** Absent where the request may be changed on its way. */
+  readonly platforms?: readonly PlatformId[];
+}
+
+function readChatModel(chain: Chain): ChatModel | undefined {
+  if (!isChatModel(chain)) return undefined;
+  const built = chain.names.indexOf(CALL);
+  const [first, second] = argumentsAt(chain, built);
+  const given = optionsAt(chain, built);
+  const options = given === first && first.kind === "string" ? (second ?? impliedObject(first.at, {})) : given;
+  const model = first?.kind === "string" ? first : (optionIn(options, MODEL_OPTIONS) ?? unknown(options.at));
+  if (chain.names[built - 1] !== "ChatAnthropic") return namedModel(model, options);
+  return { at: chain.values[built]?.at, model, platforms: platformsOf(options) };
+}
+
+/** `"anthropic:claude-…"`. */
+function namedModel(name: Value, options: Value): ChatModel | undefined {
+  if (name.kind !== "string" || !name.value.startsWith(PROVIDER_PREFIX)) return undefined;
+  return {
+    at: name.at,
+    model: substring(name, PROVIDER_PREFIX.length, name.value.length),
+    platforms: platformsOf(options),
+  };
+}
+
+function platformsOf(options: Value): readonly PlatformId[] | undefined {
+  if (options.kind === "object" && options.fields.has("createClient")) return undefined;
+  const clientUrl = get(options, "clientOptions", "baseURL");
+  const url = optionIn(options, URL_OPTIONS) ?? (isMissing(clientUrl) ? undefined : clientUrl);
+  return url ? platformsOfBaseUrl(url) : ["claude_api"];
+}
+
+/** The value under whichever spelling of an option is given. */
+function optionIn(options: Value, keys: readonly string[]): Value | undefined {
+  const written = keys.filter((key) => options.kind !== "object" || options.fields.has(key));
+  return written.map((key) => get(options, key)).find((value) => !isMissing(value));
+}
+
+function readRequest(call: Call, { at, model, platforms }: ChatModel, written: Value, environment: Environment): Draft {
+  const tools = mapOptions(written, (list) =>
+    list.kind === "list"
+      ? {
+          ...list,
+          items: list.items.map((item) => ({
+            ...item,
+            value: mapOptions(item.value, (tool) => wireTool(tool, environment)),
+          })),
+        }
+      : list,
+  );
+  const body = impliedObject(call.at, { tools }, true);
+  if (!platforms) return { at: call.at, via: "wrapper", body, model, path: call.path, isGateway: true };
+  return {
+    at: call.at,
+    via: "langchain",
+    body,
+    model,
+    platforms: on(...platforms),
+    platformAt: at,
+    path: call.path,
+  };
+}
+
+/** LangChain converts other formats, OpenAI's among them, so only what is in the wire's shape stays as it is. */
+function wireTool(tool: Value, { catalog }: Environment): Value {
+  if (tool.kind === "object") {
+    const type = get(tool, "type");
+    const isOurs =
+      tool.rewrite ||
+      tool.fields.has("input_schema") ||
+      (!tool.fields.has("function") &&
+        type.kind === "string" &&
+        (isClaudeType(type.value, catalog) || type.value === ""));
+    return isOurs ? tool : unknown(tool.at);
+  }
+  const [chain] = chainsOf(tool);
+  if (
+    !chain ||
+    !/^@?langchain/.test(chain.module ?? "") ||
+    lastName(chain) !== CALL ||
+    !isToolBuilder(chain.names.at(-2))
+  )
+    return tool;
+  const options = argumentsAt(chain, chain.names.length - 1).at(-1);
+  if (options?.kind !== "object") return tool;
+  const extras = get(options, "extras");
+  const wire = impliedObject(options.at, {
+    name: get(options, "name"),
+    description: get(options, "description"),
+    input_schema: isMissing(get(options, "schema")) ? unknown(options.at) : schemaOf(get(options, "schema")),
+  });
+  const fields = new Map<string, Field>([
+    ...wire.fields,
+    ...(extras.kind === "object"
+      ? [...extras.fields].filter(([key]) => Object.hasOwn(catalog.customToolFields, key))
+      : []),
+  ]);
+  const rewrite: ObjectValue["rewrite"] = (key, value) => {
+    const object = wire.fields.has(key) ? options : extras;
+    if (key === "input_schema") return undefined;
+    if (object.kind === "object")
+      return [value === undefined ? { op: "unset", object, key } : { op: "set", object, key, value }];
+    return value !== undefined && isMissing(extras)
+      ? [{ op: "set", object: options, key: "extras", value: { [key]: value } }]
+      : undefined;
+  };
+  return { ...wire, fields, open: options.open || (extras.kind !== "object" && !isMissing(extras)), rewrite };
+}
