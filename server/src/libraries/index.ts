@@ -2,6 +2,7 @@
 import type { Library, ModuleLoader, ModuleSource } from "../evaluate/machine";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
+import { gatherStandalone } from "../requests/standalone";
 import type { Value } from "../values/value";
 import { aiSdk } from "./ai-sdk/calls";
 import { builders, isOmitted, toolOfBase } from "./anthropic/builders";
@@ -21,7 +22,11 @@ type Pending = (evaluation: Evaluation) => readonly Draft[];
 
 export function readCode(source: ModuleSource, load: ModuleLoader, environment: CodeEnvironment): Draft[] {
   const { library, evaluation } = evaluateFile(source, load, () => createLibrary(environment));
-  const sent = library.pending.flatMap((read) => read(evaluation));
+  const start = { file: source.file, start: 0, end: 0 };
+  const sent = gatherStandalone(
+    library.pending.flatMap((read) => read(evaluation)),
+    () => environment.declaredAt(start).models.length > 0,
+  );
   return [...sent, ...readLoose(sent, evaluation, environment)];
 }
 

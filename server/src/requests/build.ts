@@ -6,7 +6,7 @@ import { get, textOf } from "../values/read";
 import type { Span } from "../values/source";
 import type { Definite, ObjectValue, Option, Value } from "../values/value";
 import { UNSEEN_BETAS } from "./betas";
-import type { Betas, Environment, ModelOption, Request, Tool } from "./request";
+import type { Audience, Betas, Environment, LibraryFault, ModelOption, Request, Tool } from "./request";
 import { hasClaudeType, isAgentToolList, readInlineTools, readTools } from "./tools";
 
 export interface Draft {
@@ -29,6 +29,10 @@ export interface Draft {
   readonly isTentative?: boolean;
   /** What it accounts for, where that is more than its body. */
   readonly covers?: Value;
+  /** These two are set by `standaloneDraft`. */
+  readonly audience?: Audience;
+  readonly server?: Value;
+  readonly faults?: readonly LibraryFault[];
 }
 
 export function on(...platforms: readonly PlatformId[]): Option<readonly PlatformId[]>[] {
@@ -43,7 +47,7 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
   const platforms = draft.platforms ?? (declared.platforms && on(...declared.platforms));
   const isRelayed = draft.via === "wrapper" || draft.via === "none" || namesGateway(model, platforms, environment);
   const read = readTools(get(body, "tools"), draft.form ?? (isRelayed ? "relayed" : "wire"), catalog);
-  const tools = isRelayed ? evidentTools(read.tools, environment) : read.tools;
+  const tools = isRelayed && !draft.audience ? evidentTools(read.tools, environment) : read.tools;
   const models = readModels(model, declared.models, environment);
   const takesDeclared = !draft.isGateway && (draft.via === "wrapper" || draft.via === "none");
   const isTied = draft.via !== "none" && !(draft.isTentative && tools.length === 0);
@@ -69,6 +73,8 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
     toolsClosed: read.closed && !isRelayed,
     entries: isRelayed ? tools : [...tools, ...readInlineTools(body, catalog)],
     path: draft.path ?? ALWAYS,
+    audience: draft.audience,
+    faults: draft.faults ?? [],
   };
 }
 

@@ -35,6 +35,21 @@ export interface Request {
   readonly entries: readonly Tool[];
   /** The conditions under which the call is made. The guards of its parts leave them out. */
   readonly path: Guard;
+  /** Set for tools that a library declares and that no request is seen to send. */
+  readonly audience?: Audience;
+  readonly faults: readonly LibraryFault[];
+}
+
+/** Whom a library makes its tools for: any client of an MCP server, Claude alone, or a model of any vendor. */
+export type Audience = "mcp-clients" | "claude" | "any-model";
+
+/** What a library refuses or drops by itself, so that the API never sees it. */
+export interface LibraryFault {
+  readonly effect: "throws" | "drops";
+  readonly at: Span;
+  /** Names the library, what it does and what to do about it. */
+  readonly message: string;
+  readonly when?: Guard;
 }
 
 export interface Tool {

@@ -1,0 +1,82 @@
+/** Tools that a library declares, which are checked on their own unless a request is seen to send them. */
+import { optionsOf } from "../values/choice";
+import { groupBy } from "../values/group";
+import { ALWAYS, type Guard } from "../values/guard";
+import { get, membersOf, textOf } from "../values/read";
+import { type Span, spanKey } from "../values/source";
+import { type Item, impliedObject, type Value } from "../values/value";
+import type { Draft } from "./build";
+import type { Audience, LibraryFault } from "./request";
+
+export interface Declaration {
+  readonly audience: Audience;
+  /** A tool in the shape of the wire, or a list of them. */
+  readonly tools: Value;
+  /** Declarations with the same server form one list, whose tokens are counted. */
+  readonly server?: Value;
+  readonly faults?: readonly LibraryFault[];
+}
+
+export function standaloneDraft(at: Span, path: Guard, { audience, tools, server, faults }: Declaration): Draft {
+  const isList = optionsOf(tools).some(({ value }) => value.kind === "list");
+  const items = [{ value: tools, when: server ? path : ALWAYS }];
+  const list: Value = isList ? tools : { kind: "list", at, items, open: false };
+  const body = impliedObject(at, { tools: list });
+  return { at, via: "none", form: "built", body, path: server ? ALWAYS : path, audience, server, faults };
+}
+
+/**
+ * Leaves one draft for each server, and none for a tool that a request sends. `isClaudeInUse` decides on the tools of
+ * vendor-neutral libraries.
+ */
+export function gatherStandalone(drafts: readonly Draft[], isClaudeInUse: () => boolean): Draft[] {
+  const requests = drafts.filter(({ audience }) => !audience);
+  if (requests.length === drafts.length) return requests;
+  const sending = requests.filter(({ via, isTentative, isGateway }) => via !== "none" && !isTentative && !isGateway);
+  // A tool of the AI SDK has no name until it is sent.
+  const lists = sending.map(({ body }) => get(body, "tools"));
+  const sent = new Set(lists.flatMap((list) => [...identitiesIn(list), ...identitiesIn(list, false)]));
+  const served = drafts.filter(({ server }) => server);
+  const servers = [...groupBy(served, ({ server }) => server).values()].map(mergeServer);
+  const lone = drafts.filter(({ audience, server }) => audience && !server);
+  const isWanted = ({ audience }: Draft): boolean => audience !== "any-model" || sending.length > 0 || isClaudeInUse();
+  return [...requests, ...withoutRepeats(servers), ...unsent(lone, sent).filter(isWanted)];
+}
+
+function mergeServer(drafts: readonly Draft[]): Draft {
+  const first = drafts[0] as Draft;
+  const lists = drafts.map(({ body }) => membersOf(get(body, "tools")));
+  const items = lists.flatMap(({ members }) =>
+    members.map(({ value, when, item }): Item => ({ ...item, value, when })),
+  );
+  const at = first.server?.at.file === first.at.file ? first.server.at : first.at;
+  const tools: Value = { kind: "list", at, items, open: lists.some(({ closed }) => !closed) };
+  return { ...first, at, body: impliedObject(at, { tools }), faults: drafts.flatMap(({ faults }) => faults ?? []) };
+}
+
+/** A function that registers tools is read where it is called and again on its own, with a server that stands in. */
+function withoutRepeats(servers: readonly Draft[]): Draft[] {
+  const lists = servers.map(({ body }) => new Set(identitiesIn(get(body, "tools"))));
+  const isWithin = (inner: ReadonlySet<string>, outer: ReadonlySet<string>): boolean =>
+    inner.size > 0 && [...inner].every((identity) => outer.has(identity));
+  return servers.filter((_, index) => {
+    const own = lists[index] ?? new Set();
+    return !lists.some((other, place) => isWithin(own, other) && (other.size > own.size || place < index));
+  });
+}
+
+/** Of a tool that is sent, only what its library has against it is left. */
+function unsent(drafts: readonly Draft[], sent: ReadonlySet<string>): Draft[] {
+  return drafts.flatMap((draft) => {
+    if (!identitiesIn(get(draft.body, "tools")).some((identity) => sent.has(identity))) return [draft];
+    const { at, path, faults } = draft;
+    return faults?.length ? [{ at, via: "none" as const, body: impliedObject(at, {}), path, faults }] : [];
+  });
+}
+
+/** A tool is known by where it is defined. One place may define a tool for each row of a table, so the name counts too. */
+function identitiesIn(list: Value, isNameRead = true): string[] {
+  return membersOf(list).members.flatMap(({ value }) =>
+    value.kind === "object" ? [`${spanKey(value.at)} ${(isNameRead && textOf(get(value, "name"))) || ""}`] : [],
+  );
+}
