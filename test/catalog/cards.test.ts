@@ -44,7 +44,9 @@ describe("a tool's card", () => {
   });
 
   test("summarises only the models that are current on the day", () => {
-    expect(card("web_fetch_20260318")).toContain("generations 4.6 to 5.6; limited on Haiku 4.5; unknown for Opus 4.5");
+    expect(card("web_fetch_20260318")).toContain(
+      "generations 4.6 to 5.6; limited on Haiku 4.5; not listed for Opus 4.5",
+    );
     expect(card("web_fetch_20260318", [], { today: "2027-02-01" })).not.toContain("Opus 4.5");
   });
 

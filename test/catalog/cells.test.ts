@@ -32,7 +32,7 @@ test.each([
 test.each([
   ["web_search_20250305", "google_cloud_google_managed", "yes"],
   ["web_search_20260318", "google_cloud_google_managed", "no"],
-  ["wait_20261101", "bedrock_mantle", "unlisted"],
+  ["wait_20261101", "bedrock_mantle", "yes"],
   ["tool_search_tool_bm25", "bedrock_runtime", "yes"],
   ["mcp_toolset", "foundry_hosted_on_azure", "unknown"],
 ])("%s on %s is %s", (type, platform, status) => {
@@ -43,7 +43,7 @@ test.each<[Feature, string, string]>([
   ["programmatic_calls", "claude-haiku-4-5", "no"],
   ["forced_tool_choice", "claude-opus-5-6", "no"],
   ["forced_tool_choice", "claude-sonnet-5-6", "no"],
-  ["forced_tool_choice", "claude-fable-5", "unlisted"],
+  ["forced_tool_choice", "claude-fable-5", "yes"],
   ["forced_tool_choice", "claude-haiku-5-5", "yes"],
   ["nonstandard_strict_keywords", "claude-sonnet-5-6", "no"],
   ["manual_thinking", "claude-opus-4-7", "no"],
@@ -58,8 +58,11 @@ test.each([
   ["claude-opus-4-6", "claude-sonnet-4-6", "no"],
   ["claude-sonnet-5-5", "claude-opus-4-8", "no"],
   ["claude-sonnet-4-6", "claude-haiku-4-5", "no"],
-  ["claude-haiku-4-5", "claude-opus-5-6", "unknown"],
-  ["claude-opus-5-6", "claude-fable-5-2", "unknown"],
+  ["claude-haiku-4-5", "claude-opus-5-6", "yes"],
+  ["claude-opus-5-6", "claude-fable-5-2", "yes"],
+  ["claude-opus-5-6", "claude-sonnet-5-6", "no"],
+  ["claude-sonnet-5-6", "claude-opus-4-8", "no"],
+  ["claude-opus-4-5", "claude-opus-5-6", "unknown"],
 ])("%s advised by %s is %s", (executor, advisor, status) => {
   expect(catalog.advisorPair(model(executor), model(advisor)).status).toBe(status);
 });

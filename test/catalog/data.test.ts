@@ -27,11 +27,8 @@ test("our entries fit the schema of users' entries, and their references resolve
 });
 
 test("the models and platforms of the other tables resolve", () => {
-  const tables = [data.features, data.advisors, data.tokens];
-  const models = [
-    ...stringsUnder(tables, ["models", "executors", "advisors", "considered"]),
-    ...Object.values(data.groups).flat(),
-  ];
+  const tables = [data.features, data.advisors, data.fallbacks, data.tokens];
+  const models = [...stringsUnder(tables, ["models", "takes", "considered"]), ...Object.values(data.groups).flat()];
   const cell = { status: "yes" as const, models, platforms: stringsUnder(tables, ["platforms"]) };
   expect(entryProblems(data, { tools: [{ type: "probe", models: [cell] }] })).toEqual([]);
   const statuses = new Set(stringsUnder(data.features, ["status"]));

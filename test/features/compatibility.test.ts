@@ -32,18 +32,18 @@ test("a model that runs a tool with less says so", () => {
   expect(on("opus-5-6")).toMatchObject({ status: "unknown", reasons: [expect.stringContaining("No source says")] });
 });
 
-test("a forced tool choice is refused, doubted or taken", () => {
+test("a forced tool choice is refused or taken", () => {
   const { on } = table(request([tool("orders")], { tool_choice: { type: "any" } }));
   expect(["opus-5-5", "sonnet-4-6"].map((id) => on(id).status)).toEqual(["refuses", "runs"]);
   expect(
     table(request([tool("a")], { tool_choice: { type: "any" } })).models.find(
       ({ model }) => model.id === "claude-fable-5",
     ).status,
-  ).toBe("unknown");
+  ).toBe("runs");
 });
 
 test("an advisor that no source pairs is unknown on every model", () => {
-  const advisor = { type: "advisor_20260301", name: "advisor", model: "claude-opus-5-6" };
+  const advisor = { type: "advisor_20260301", name: "advisor", model: "claude-mythos-preview" };
   const { models } = table(request([advisor], { betas: ["advisor-tool-2026-03-01"] }));
   expect(new Set(models.map(({ status }) => status))).toEqual(new Set(["unknown"]));
 });

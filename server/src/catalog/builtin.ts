@@ -1,4 +1,5 @@
 import betas from "../../../schemas/catalog/betas.json";
+import constraints from "../../../schemas/catalog/constraints.json";
 import factories from "../../../schemas/catalog/factories.json";
 import features from "../../../schemas/catalog/features.json";
 import fields from "../../../schemas/catalog/fields.json";
@@ -12,7 +13,18 @@ import type { CatalogData } from "./entries";
 import type { Catalog } from "./types";
 
 /** The data by the file of schemas/catalog that holds it. */
-export const builtinFiles = { betas, factories, features, fields, models, platforms, sources, tokens, tools };
+export const builtinFiles = {
+  betas,
+  constraints,
+  factories,
+  features,
+  fields,
+  models,
+  platforms,
+  sources,
+  tokens,
+  tools,
+};
 
 // Imported JSON has no literal types, so the tests check the data's shape in the compiler's place.
 export const builtinData: CatalogData = Object.assign({}, ...Object.values(builtinFiles));

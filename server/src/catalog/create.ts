@@ -32,8 +32,10 @@ export function createCatalog(data: CatalogData): Catalog {
   return {
     date: data.date,
     sources: data.sources,
+    constraints: data.constraints,
     tools,
     models,
+    modelFamilies: [...new Set(models.map(({ family }) => family))],
     platforms: data.platforms.map(({ id, label, group }) => ({ id, label, group })),
     factories: factorySpecs(data.frameworks),
     customToolFields: fieldSpecs(data.customTool, data),

@@ -1,4 +1,5 @@
 // The format of schemas/catalog/*.json, and of users' own entries. schemas/README.md explains it to maintainers.
+import type { Constraints } from "./constraints";
 import type { BetaSpec, FactorySpec, Feature, FieldSpec, SourceSpec, Support, TokenEstimator, ToolSpec } from "./types";
 
 /** A model id or alias, `@group`, or a range of generations such as `4.6..`, `..5.5` or `3.7..4.6`. */
@@ -95,13 +96,14 @@ export interface FrameworkEntry {
   readonly factories: readonly FactoryEntry[];
 }
 
-export interface AdvisorTable {
+/** Which models a model takes beside it, as its advisor or its fallback. */
+export interface PairTable {
   readonly source: string;
   /** The models that existed when the table was written. Only for these does absence from a row mean refusal. */
   readonly considered: readonly ModelSelector[];
   readonly pairs: readonly {
-    readonly executors: readonly ModelSelector[];
-    readonly advisors: readonly ModelSelector[];
+    readonly models: readonly ModelSelector[];
+    readonly takes: readonly ModelSelector[];
   }[];
 }
 
@@ -139,11 +141,13 @@ export interface CatalogData {
   readonly tools: readonly ToolEntry[];
   /** Dated types that are real but are not Messages tools. */
   readonly otherTypes: readonly { readonly prefix: string; readonly belongsIn?: string; readonly source: string }[];
-  readonly features: Readonly<Record<Feature, SupportTables>>;
-  readonly advisors: AdvisorTable;
+  readonly features: Readonly<Record<Feature, SupportTables & { readonly label: string }>>;
+  readonly advisors: PairTable;
+  readonly fallbacks: PairTable;
   readonly betas: readonly BetaEntry[];
   readonly frameworks: readonly FrameworkEntry[];
   readonly tokens: TokenTables;
+  readonly constraints: Constraints;
 }
 
 /** The `catalog` key of toolvet.json. */

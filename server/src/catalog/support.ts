@@ -1,10 +1,16 @@
-import type { CatalogData, Cell, ModelEntry, ToolEntry } from "./entries";
+import type { CatalogData, Cell, ModelEntry, PairTable, ToolEntry } from "./entries";
 import type { Selectors } from "./selectors";
 import type { Catalog, ModelSpec, PlatformId, Support, ToolSpec } from "./types";
 
 type SupportQueries = Pick<
   Catalog,
-  "modelSupport" | "platformSupport" | "featureOnModel" | "featureOnPlatform" | "advisorPair"
+  | "modelSupport"
+  | "platformSupport"
+  | "featureLabel"
+  | "featureOnModel"
+  | "featureOnPlatform"
+  | "advisorPair"
+  | "fallbackPair"
 >;
 
 const UNKNOWN: Support = { status: "unknown" };
@@ -30,6 +36,14 @@ export function supportQueries(
     return { status: cell.status, note: cell.note, url: data.sources[cell.source ?? ""]?.url ?? page };
   }
 
+  function lookUpPair({ pairs, considered, source }: PairTable, model: ModelSpec, other: ModelSpec): Support {
+    const url = data.sources[source]?.url;
+    const row = pairs.find((pair) => selectors.selects(pair.models, model));
+    if (!row) return UNKNOWN;
+    if (selectors.selects(row.takes, other)) return { status: "yes", url };
+    return selectors.selects(considered, other) ? { status: "no", url } : UNKNOWN;
+  }
+
   function declaredByModel(tool: ToolSpec, model: ModelSpec): Support | undefined {
     const { takes, refuses } = models.get(model.id) ?? {};
     const isTool = (type: string): boolean => type === tool.type || type === tool.aliasOf;
@@ -41,15 +55,10 @@ export function supportQueries(
     modelSupport: (tool, model, platform) =>
       declaredByModel(tool, model) ?? lookUp(tools.get(tool.type)?.models, { model, platform }, tool.docs),
     platformSupport: (tool, platform) => lookUp(tools.get(tool.type)?.platforms, { platform }, tool.docs),
-    featureOnModel: (feature, model) => lookUp(data.features[feature].models, { model }),
+    featureLabel: (feature) => data.features[feature].label,
+    featureOnModel: (feature, model, platform) => lookUp(data.features[feature].models, { model, platform }),
     featureOnPlatform: (feature, platform) => lookUp(data.features[feature].platforms, { platform }),
-    advisorPair(executor, advisor) {
-      const { pairs, considered, source } = data.advisors;
-      const url = data.sources[source]?.url;
-      const row = pairs.find((pair) => selectors.selects(pair.executors, executor));
-      if (!row) return UNKNOWN;
-      if (selectors.selects(row.advisors, advisor)) return { status: "yes", url };
-      return selectors.selects(considered, advisor) ? { status: "no", url } : UNKNOWN;
-    },
+    advisorPair: (executor, advisor) => lookUpPair(data.advisors, executor, advisor),
+    fallbackPair: (model, fallback) => lookUpPair(data.fallbacks, model, fallback),
   };
 }

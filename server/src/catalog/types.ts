@@ -1,3 +1,6 @@
+import type features from "../../../schemas/catalog/features.json";
+import type { Constraints } from "./constraints";
+
 /** A key of the catalog's platform table, such as `claude_api` or `bedrock_runtime`. */
 export type PlatformId = string;
 
@@ -126,14 +129,8 @@ export interface Lifecycle {
   readonly url: string;
 }
 
-/** Abilities of a model that rules ask about. */
-export type Feature =
-  | "programmatic_calls"
-  | "forced_tool_choice"
-  | "async_tools"
-  | "nonstandard_strict_keywords"
-  | "sampling_parameters"
-  | "manual_thinking";
+/** An ability of a model or a platform that rules ask about. */
+export type Feature = keyof typeof features.features;
 
 export interface BetaSpec {
   readonly name: string;
@@ -222,6 +219,8 @@ export interface Catalog {
   readonly tools: readonly ToolSpec[];
   /** Newest first. */
   readonly models: readonly ModelSpec[];
+  /** Such as `opus`. */
+  readonly modelFamilies: readonly string[];
   readonly betas: readonly BetaSpec[];
   readonly platforms: readonly PlatformSpec[];
   readonly factories: readonly FactorySpec[];
@@ -229,6 +228,7 @@ export interface Catalog {
   readonly customToolFields: Readonly<Record<string, FieldSpec>>;
   readonly sources: Readonly<Record<string, SourceSpec>>;
   readonly tokenEstimator: TokenEstimator;
+  readonly constraints: Constraints;
 
   tool(type: string): ToolSpec | undefined;
   matchType(type: string): TypeMatch;
@@ -243,9 +243,14 @@ export interface Catalog {
   /** Whether the model takes the tool, leaving aside whether the platform has the tool at all. */
   modelSupport(tool: ToolSpec, model: ModelSpec, platform: PlatformId): Support;
   platformSupport(tool: ToolSpec, platform: PlatformId): Support;
-  featureOnModel(feature: Feature, model: ModelSpec): Support;
+  /** Its name in a sentence, such as "manual thinking". */
+  featureLabel(feature: Feature): string;
+  /** Without a platform, the rows that hold on only some platforms are passed over. */
+  featureOnModel(feature: Feature, model: ModelSpec, platform?: PlatformId): Support;
   featureOnPlatform(feature: Feature, platform: PlatformId): Support;
   advisorPair(executor: ModelSpec, advisor: ModelSpec): Support;
+  /** Whether `fallback` may stand in the `fallbacks` of a request to `model`. */
+  fallbackPair(model: ModelSpec, fallback: ModelSpec): Support;
   beta(name: string): BetaSpec | undefined;
   /** Whether sending `sent` meets a need for `needed`: the same name, or a later one of a series that includes it. */
   betaCovers(sent: string, needed: string): boolean;

@@ -1,7 +1,7 @@
 /** On which of the current models a request runs. The rules decide, so a new rule counts here at once. */
 
 import type { Analysis } from "../analysis/analyze";
-import type { Catalog, Feature, ModelSpec, PlatformId, Support } from "../catalog/types";
+import type { Catalog, ModelSpec, PlatformId, Support } from "../catalog/types";
 import { on } from "../requests/build";
 import { type BuiltinTool, isBuiltin, type ModelOption, type Request, type Tool } from "../requests/request";
 import { DECLARED_CAVEAT, modelsFor, platformLabel, platformsFor } from "../requests/verdicts";
@@ -41,15 +41,6 @@ export interface ModelResult {
 type Result = Pick<ModelResult, "status" | "reasons">;
 
 const BY_GRAVITY = ["refuses", "unknown", "runs"] as const;
-
-const FEATURES: Readonly<Record<Feature, string>> = {
-  programmatic_calls: "calls from code",
-  forced_tool_choice: "a forced `tool_choice`",
-  async_tools: "async tools",
-  nonstandard_strict_keywords: "keywords outside JSON Schema in a strict tool",
-  sampling_parameters: "sampling parameters",
-  manual_thinking: "manual thinking",
-};
 
 /** `requests` are the alternatives of one call. A model gets the gravest of their results. */
 export function compatibilityOf(
@@ -203,7 +194,8 @@ function notingUnknowns({ catalog, advisors }: Trial, tried: ModelSpec, unknowns
   };
   return {
     ...catalog,
-    featureOnModel: (feature, model) => note(catalog.featureOnModel(feature, model), model, FEATURES[feature]),
+    featureOnModel: (feature, model, platform) =>
+      note(catalog.featureOnModel(feature, model, platform), model, catalog.featureLabel(feature)),
     advisorPair(executor, advisor) {
       const support = catalog.advisorPair(executor, advisor);
       // A fix asks about other advisors too.

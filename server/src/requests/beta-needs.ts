@@ -1,6 +1,5 @@
 /** What a request needs of the `anthropic-beta` header. */
 import type { Catalog } from "../catalog/types";
-import { CONSTRAINTS } from "../catalog/usage-constraints";
 import { ALWAYS, compatible, type Guard, implies } from "../values/guard";
 import { whenGiven } from "../values/proof";
 import { get, keyAt, membersOf } from "../values/read";
@@ -51,7 +50,9 @@ function laterConnectorNeeds(subject: Subject): Need[] {
   return toolsOf(subject, "mcp")
     .filter(isBuiltin)
     .flatMap((tool) => {
-      const anyOf = tool.spec.betas.anyOf.filter((name) => catalog.betaCovers(name, CONSTRAINTS.pinnedMcpTools.beta));
+      const anyOf = tool.spec.betas.anyOf.filter((name) =>
+        catalog.betaCovers(name, catalog.constraints.pinnedMcpTools.beta),
+      );
       const need = { at: tool.at, anyOf, url: tool.spec.docs };
       if (inline.has(tool)) return [{ ...need, subject: `tool_addition: ${MCP_TOOLSET}`, when: tool.when }];
       const when = whenGiven(tool.object, "tools", tool.when);

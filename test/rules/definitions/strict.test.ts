@@ -34,7 +34,8 @@ test.each([
   [{ ...NULLABLE, enum: ["a", null] }, SHAPE, { enum: ["a", null] }],
   [{ ...TEXT, nullable: true }, "error strict-nonstandard-keyword", NULLABLE],
   [{ ...TEXT, enum: ["a"], nullable: true }, "error strict-nonstandard-keyword", { enum: ["a", null] }],
-  [{ ...TEXT, "x-order": 1 }, "warning strict-nonstandard-keyword", TEXT],
+  [{ ...TEXT, "x-order": 1 }, "error strict-nonstandard-keyword", TEXT],
+  [{ ...TEXT, order: 1 }, "warning strict-nonstandard-keyword", TEXT],
 ])("fixes %j", (a, finding, after) => {
   expect(found(strictTool({ a }), LATER)).toEqual([expect.stringContaining(finding)]);
   expect(fixedTool(strictTool({ a }), LATER).input_schema.properties.a).toEqual(after);

@@ -9,7 +9,7 @@ test.each([
   ["claude-opus-5", "claude-opus-4-8", true],
   ["claude-sonnet-4-6", "claude-haiku-4-5", true],
   ["claude-haiku-4-5", "claude-sonnet-4-6", false],
-  ["claude-sonnet-5-6", "claude-opus-4-8", false],
+  ["claude-sonnet-5-6", "claude-opus-4-8", true],
   ["claude-opus-5", "claude-opus-5-6", false],
 ])("%s advised by %s: refused is %s", (executor, model, isRefused) => {
   expect(found(advised(executor, advisor(model)))).toEqual(isRefused ? [`error invalid-advisor: "${model}"`] : []);

@@ -62,7 +62,8 @@ describe("forcing", () => {
   test.each([
     ["claude-opus-5-6", ['error unsupported-tool-choice: "tool"']],
     ["claude-fable-5-1", ['error unsupported-tool-choice: "tool"']],
-    ["claude-fable-5", ['warning unsupported-tool-choice: "tool"']],
+    ["claude-fable-5", []],
+    ["claude-mythos-5", ['warning unsupported-tool-choice: "tool"']],
     ["claude-haiku-5-5", []],
   ])("on %s", (model, expected) => {
     expect(found(choose(force("look_up_order"), [LOOKUP], { model }))).toEqual(expected);

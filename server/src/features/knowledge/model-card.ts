@@ -3,14 +3,16 @@ import { type CardContext, mainPlatform } from "./context";
 import { bullets, code, docsLink, labelled, paragraphs, prose, sentences } from "./markdown";
 import { namePlatforms, STATUS_WORDS } from "./summaries";
 
-const FEATURE_NAMES: Readonly<Record<Feature, string>> = {
-  programmatic_calls: "programmatic calls",
-  forced_tool_choice: "forced `tool_choice`",
-  async_tools: "async tools",
-  nonstandard_strict_keywords: "nonstandard keywords in strict schemas",
-  sampling_parameters: "sampling parameters",
-  manual_thinking: "manual thinking",
-};
+const SHOWN_FEATURES: readonly Feature[] = [
+  "programmatic_calls",
+  "forced_tool_choice",
+  "async_tools",
+  "nonstandard_strict_keywords",
+  "sampling_parameters",
+  "manual_thinking",
+  "disabled_thinking",
+  "prefill",
+];
 
 /** A model's state, and which tools and features it takes. */
 export function modelCard(catalog: Catalog, model: ModelSpec, context: CardContext): string {
@@ -23,9 +25,9 @@ export function modelCard(catalog: Catalog, model: ModelSpec, context: CardConte
       .filter((tool) => catalog.modelSupport(tool, model, platform).status === status)
       .map((tool) => code(tool.type))
       .join(", ");
-  const features = Object.entries(FEATURE_NAMES).flatMap(([feature, name]) => {
-    const { status } = catalog.featureOnModel(feature as Feature, model);
-    return status === "unknown" ? [] : [`${name}: ${STATUS_WORDS[status]}`];
+  const features = SHOWN_FEATURES.flatMap((feature) => {
+    const { status } = catalog.featureOnModel(feature, model);
+    return status === "unknown" ? [] : [`${catalog.featureLabel(feature)}: ${STATUS_WORDS[status]}`];
   });
   const lifecycle = catalog.lifecycle(model, platform, context.today);
   const isRetired = lifecycle.state === "retired";

@@ -3,9 +3,9 @@
  * compiling the whole metaschema before the first diagnostic.
  */
 import type { Schema } from "@cfworker/json-schema";
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
 import { Memo } from "../../values/memo";
 import type { Definite, Json } from "../../values/value";
+import dialect from "./dialect.json";
 import { instanceOf } from "./instance";
 import { jsonSchemaLibrary } from "./libraries";
 
@@ -23,7 +23,7 @@ export interface Shape {
 }
 
 const SHAPES: ReadonlyMap<string, Shape> = new Map(
-  CONSTRAINTS.dialect.shapes.flatMap(({ keywords, expects, holds, rule }) => {
+  dialect.shapes.flatMap(({ keywords, expects, holds, rule }) => {
     const isByKind = Object.keys(rule).join() === "type";
     const shape: Shape = {
       expects,
@@ -45,7 +45,7 @@ export function shapeOf(keyword: string): Shape | undefined {
 
 /** Of this draft or an earlier one. */
 export function isStandardKeyword(keyword: string): boolean {
-  return SHAPES.has(keyword) || CONSTRAINTS.dialect.unchecked.includes(keyword);
+  return SHAPES.has(keyword) || dialect.unchecked.includes(keyword);
 }
 
 /** False only where the known part of the value is enough to break the shape. */

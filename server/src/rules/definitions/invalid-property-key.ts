@@ -1,4 +1,4 @@
-import { CONSTRAINTS, nameCheck } from "../../catalog/definition-constraints";
+import { allowedNames, nameProblem, repairName } from "../../catalog/names";
 import type { Fix } from "../../fixes/fix";
 import { eachProven, schemasIn, type ToolSchema } from "../../json-schema/tree";
 import { get, keyAt, membersOf, provenOptions, textOf } from "../../values/read";
@@ -7,16 +7,14 @@ import { code } from "../../wording/words";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 
-const KEY = nameCheck(CONSTRAINTS.propertyKey);
-const ALLOWED = `1 to ${CONSTRAINTS.propertyKey.maxLength} ASCII letters, digits, \`_\`, \`.\` and \`-\``;
-
 export const invalidPropertyKey: Rule = {
   id: "invalid-property-key",
   severity: "error",
   scope: "entry",
   docs: {
     summary: "A parameter's name has a character that the API refuses, or is too long.",
-    details: `A key of the top-level \`properties\` is ${ALLOWED}. Query parameters such as \`$filter\` or \`ids[]\` need another name.`,
+    details:
+      "A key of the top-level `properties` is 1 to 64 ASCII letters, digits, `_`, `.` and `-`. Query parameters such as `$filter` or `ids[]` need another name.",
     bad: example([
       customTool("list_orders", { input_schema: { type: "object", properties: { "ids[]": { type: "array" } } } }),
     ]),
@@ -25,21 +23,22 @@ export const invalidPropertyKey: Rule = {
     ]),
   },
   check({ request, catalog, report }) {
+    const { propertyKey } = catalog.constraints;
     for (const schema of schemasIn(request)) {
       const { root } = schema.tree;
       eachProven(get(root.object, "properties"), root.when, (properties, when) => {
         if (properties.kind !== "object") return;
         for (const key of properties.fields.keys()) {
-          const problem = KEY.problem(key);
+          const problem = nameProblem(key, propertyKey);
           const sent =
             problem && provenOptions(get(properties, key), when).find(({ value }) => value.kind !== "absent");
           if (!sent) continue;
           report({
             at: keyAt(properties, key),
             when: sent.when,
-            message: `This property name ${problem}, so the API will refuse the request. Use ${ALLOWED}.`,
+            message: `This property name ${problem}, so the API will refuse the request. Use ${allowedNames(propertyKey)}.`,
             url: catalog.url("define-tools"),
-            fixes: rename(schema, properties, key),
+            fixes: rename(schema, properties, key, repairName(key, propertyKey)),
           });
         }
       });
@@ -48,8 +47,7 @@ export const invalidPropertyKey: Rule = {
 };
 
 /** `required` and the examples follow the new name. */
-function rename({ holder, tree }: ToolSchema, properties: ObjectValue, key: string): Fix[] {
-  const to = KEY.repair(key);
+function rename({ holder, tree }: ToolSchema, properties: ObjectValue, key: string, to: string | undefined): Fix[] {
   if (to === undefined || properties.fields.has(to)) return [];
   const changes: Change[] = [{ op: "rename", object: properties, key, to }];
   for (const { value } of membersOf(get(tree.root.object, "required")).members)

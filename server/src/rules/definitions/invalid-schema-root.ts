@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
 import type { Fix } from "../../fixes/fix";
 import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
 import { schemasIn, type ToolSchema } from "../../json-schema/tree";
@@ -30,7 +29,7 @@ export const invalidSchemaRoot: Rule = {
 };
 
 function checkCombinators({ catalog, report }: RuleContext, { tree: { root } }: ToolSchema): boolean {
-  for (const keyword of CONSTRAINTS.rootCombinators.keywords) {
+  for (const keyword of catalog.constraints.rootCombinators.keywords) {
     const [sent] = sentValues(root.object, keyword, root.when);
     if (!sent) continue;
     report({

@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
 import type { Fix } from "../../fixes/fix";
 import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
 import { isStandardKeyword } from "../../json-schema/validation/dialect";
@@ -11,8 +10,6 @@ import { strictTool } from "./strict/examples";
 import { onLaterModel } from "./strict/models";
 import { strictSchemasIn } from "./strict/schemas";
 
-const { refusedKeywords, source } = CONSTRAINTS.laterModels;
-
 const LATER = { model: "claude-opus-5-6" };
 
 export const strictNonstandardKeyword: Rule = {
@@ -22,15 +19,16 @@ export const strictNonstandardKeyword: Rule = {
   docs: {
     summary: "A strict tool's schema has a keyword outside JSON Schema, on a model that refuses those.",
     details:
-      "The 5.6 models refuse most such keywords, also when they are only among the `fallbacks`. The docs name `nullable`, which is an error. They do not list the ones that are tolerated, so any other is a warning.",
+      "The 5.6 models refuse most such keywords, also when they are only among the `fallbacks`. The docs name `nullable` and keywords that begin with `x-`, which are errors. They do not list the ones that are tolerated, so any other is a warning.",
     bad: example([strictTool({ note: { type: "string", nullable: true } })], LATER),
     good: example([strictTool({ note: { type: ["string", "null"] } })], LATER),
   },
   check(context) {
+    const { refusedKeywords, refusedPrefixes, source } = context.catalog.constraints.laterModels;
     for (const { object, when } of strictSchemasIn(context.request).flatMap(({ nodes }) => nodes)) {
       for (const key of object.fields.keys()) {
         const [sent] = isStandardKeyword(key) ? [] : sentValues(object, key, when);
-        const isNamed = refusedKeywords.includes(key);
+        const isNamed = refusedKeywords.includes(key) || refusedPrefixes.some((prefix) => key.startsWith(prefix));
         const later = sent && onLaterModel(context, sent.when, isNamed ? "error" : "warning");
         if (!later) continue;
         const advice = key === "nullable" ? "Use a union with null." : "Remove it.";

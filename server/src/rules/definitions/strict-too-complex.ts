@@ -1,11 +1,8 @@
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
 import { example } from "../examples";
 import type { Rule } from "../rule";
 import { firstExcess } from "./schema/excess";
 import { COUNTED_KINDS, countsIn } from "./strict/counts";
 import { manyProperties, strictTool } from "./strict/examples";
-
-const { limits, source } = CONSTRAINTS.strict;
 
 export const strictTooComplex: Rule = {
   id: "strict-too-complex",
@@ -15,10 +12,11 @@ export const strictTooComplex: Rule = {
     summary: "One strict tool uses up a whole request's allowance of optional properties or unions.",
     details:
       "The API refuses schemas that are too complex to compile, and publishes no formula. A single tool at one of the limits has been refused, while the same total spread over many tools has passed.",
-    bad: example([strictTool(manyProperties(limits.optionalProperties), [])]),
+    bad: example([strictTool(manyProperties(24), [])]),
     good: example([strictTool(manyProperties(2), [])]),
   },
   check({ request, catalog, report }) {
+    const { limits, source } = catalog.constraints.strict;
     const counts = countsIn(request);
     for (const [kind, noun] of COUNTED_KINDS) {
       // `strict-limit` has a request that is over the limit.

@@ -1,4 +1,4 @@
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Constraints } from "../../catalog/constraints";
 import type { Fix } from "../../fixes/fix";
 import { lacks, sentValues } from "../../json-schema/keywords";
 import type { SchemaNode } from "../../json-schema/tree";
@@ -11,8 +11,6 @@ import { example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
 import { strictTool } from "./strict/examples";
 import { type StrictSchema, strictSchemasIn, turnStrictOff } from "./strict/schemas";
-
-const { strict } = CONSTRAINTS;
 
 /** Escapes and classes are matched too, so that what is inside them is passed over. */
 const PATTERN_TOKENS = /(\\[1-9bB]|\\k<|\(\?<?[=!]|\(\?P=)|\\.|\[(?:\\.|[^\]\\])*\]?/gs;
@@ -38,7 +36,8 @@ export const strictUnsupportedKeyword: Rule = {
   scope: "entry",
   docs: {
     summary: "A strict tool's schema uses a keyword that strict mode does not support.",
-    details: `Strict mode has no numeric bounds, no array or object sizes beyond \`minItems\` of 0 or 1, no \`oneOf\`, \`not\` or \`if\`, and no lookaround, backreference or word boundary in a \`pattern\`. Its formats are ${listOf(strict.formats)}. Sources disagree on string lengths, so those are a warning.`,
+    details:
+      "Strict mode has no numeric bounds, no array or object sizes beyond `minItems` of 0 or 1, no `oneOf`, `not` or `if`, and no lookaround, backreference or word boundary in a `pattern`. Its formats are `date-time`, `time`, `date`, `duration`, `email`, `hostname`, `uri`, `ipv4`, `ipv6` and `uuid`. Sources disagree on string lengths, so those are a warning.",
     bad: example([strictTool({ guests: { type: "integer", minimum: 1, maximum: 12 } })]),
     good: example([strictTool({ guests: { type: "integer", description: "From 1 to 12." } })]),
   },
@@ -51,11 +50,12 @@ export const strictUnsupportedKeyword: Rule = {
 
 function checkNode({ catalog, report }: RuleContext, schema: StrictSchema, node: SchemaNode): void {
   const { object } = node;
+  const { strict } = catalog.constraints;
   const constraints: Constraint[] = [];
   for (const keyword of object.fields.keys()) {
     for (const { value, when } of sentValues(object, keyword, node.when)) {
       if (schema.tree.faulty.has(value)) continue;
-      const feature = unsupportedFeature(keyword, value);
+      const feature = unsupportedFeature(keyword, value, strict);
       const severity = strict.disputedBounds.includes(keyword) ? "warning" : "error";
       if (feature) constraints.push({ keyword, value, when, feature, severity });
       // `invalid-schema-root` has a `oneOf` at the top.
@@ -95,7 +95,7 @@ function checkNode({ catalog, report }: RuleContext, schema: StrictSchema, node:
   });
 }
 
-function unsupportedFeature(keyword: string, value: Definite): string | undefined {
+function unsupportedFeature(keyword: string, value: Definite, strict: Constraints["strict"]): string | undefined {
   if (strict.refusedBounds.includes(keyword) || strict.disputedBounds.includes(keyword)) return code(keyword);
   if (keyword === "uniqueItems") return value.kind === "boolean" && value.value ? code(keyword) : undefined;
   if (keyword === "minItems" && value.kind === "number")

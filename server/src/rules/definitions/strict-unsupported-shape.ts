@@ -1,4 +1,4 @@
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
+import type { Constraints } from "../../catalog/constraints";
 import type { Fix } from "../../fixes/fix";
 import { lacks, sentValues, typesOf, verbatimOf } from "../../json-schema/keywords";
 import type { SchemaNode, SchemaTree } from "../../json-schema/tree";
@@ -10,15 +10,13 @@ import type { Report, Rule } from "../rule";
 import { strictTool } from "./strict/examples";
 import { strictSchemasIn, turnStrictOff } from "./strict/schemas";
 
-const { strict } = CONSTRAINTS;
-
 interface Problem extends Pick<Report, "at" | "when" | "fixes"> {
   /** What strict mode lacks. */
   readonly feature: string;
   readonly advice: string;
 }
 
-type Check = (node: SchemaNode, tree: SchemaTree) => Problem[];
+type Check = (node: SchemaNode, tree: SchemaTree, strict: Constraints["strict"]) => Problem[];
 
 /** By the keyword that each looks at. */
 const CHECKS: ReadonlyMap<string, readonly Check[]> = new Map([
@@ -42,11 +40,12 @@ export const strictUnsupportedShape: Rule = {
     good: example([strictTool({ area: { enum: ["terrace", "bar", null] } })]),
   },
   check({ request, catalog, report }) {
+    const { strict } = catalog.constraints;
     for (const schema of strictSchemasIn(request)) {
       for (const node of schema.nodes) {
         for (const keyword of node.object.fields.keys()) {
           for (const { feature, advice, fixes = [], ...place } of CHECKS.get(keyword)?.flatMap((check) =>
-            check(node, schema.tree),
+            check(node, schema.tree, strict),
           ) ?? []) {
             report({
               ...place,
@@ -61,7 +60,11 @@ export const strictUnsupportedShape: Rule = {
   },
 };
 
-function anyOfSiblings({ object, when, parent }: SchemaNode): Problem[] {
+function anyOfSiblings(
+  { object, when, parent }: SchemaNode,
+  _tree: SchemaTree,
+  strict: Constraints["strict"],
+): Problem[] {
   // `invalid-schema-root` has the combinators at the top.
   return (parent ? proven("list", get(object, "anyOf"), when) : []).flatMap((union) => {
     const siblings = strict.refusedBesideAnyOf.flatMap((key) =>
@@ -96,7 +99,11 @@ function moveIntoBranches(object: ObjectValue, branches: ListValue, keys: readon
   return [{ title: `Move ${listOf(keys)} into the branches`, changes }];
 }
 
-function unmergeableAllOf({ object, when, parent }: SchemaNode): Problem[] {
+function unmergeableAllOf(
+  { object, when, parent }: SchemaNode,
+  _tree: SchemaTree,
+  strict: Constraints["strict"],
+): Problem[] {
   const branches = provenMembers(get(object, "allOf"), when).filter((branch) => branch.when.length === when.length);
   if (!parent || branches.length < 2) return [];
   const advice = "Merge the branches into one schema.";

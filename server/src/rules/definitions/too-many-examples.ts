@@ -1,11 +1,8 @@
-import { CONSTRAINTS } from "../../catalog/definition-constraints";
 import { keyAt } from "../../values/read";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 import { examplesOf } from "./schema/examples";
 import { firstExcess } from "./schema/excess";
-
-const { advisedMost, source } = CONSTRAINTS.examples;
 
 const input_schema = { type: "object", properties: { days: { type: "integer" } } };
 
@@ -14,7 +11,7 @@ export const tooManyExamples: Rule = {
   severity: "hint",
   scope: "entry",
   docs: {
-    summary: `A tool has more than ${advisedMost} examples.`,
+    summary: "A tool has more than 5 examples.",
     details:
       "The API sets no limit, but each example costs tokens in every request. A few that range from minimal to full are enough.",
     bad: example([
@@ -23,6 +20,7 @@ export const tooManyExamples: Rule = {
     good: example([customTool("get_forecast", { input_schema, input_examples: [{}, { days: 7 }] })]),
   },
   check({ request, catalog, report }) {
+    const { advisedMost, source } = catalog.constraints.examples;
     for (const tool of request.entries) {
       const excess = firstExcess(examplesOf(tool, catalog), advisedMost);
       if (!excess) continue;

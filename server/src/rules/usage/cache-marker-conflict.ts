@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import { type Marker, markersOf } from "../../requests/cache-markers";
 import { conversationOf } from "../../requests/conversation";
 import { firstBeside, groupOver } from "../../values/proof";
@@ -9,8 +8,7 @@ import { code } from "../../wording/words";
 import { customTool, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
 
-const { max, type, shortTtl, longTtl, source } = CONSTRAINTS.cacheMarkers;
-const SYSTEM = [{ type: "text", text: "You track orders.", cache_control: { type, ttl: longTtl } }];
+const SYSTEM = [{ type: "text", text: "You track orders.", cache_control: { type: "ephemeral", ttl: "1h" } }];
 
 /** Markers past these are too many anyway, unless they are all on different paths. */
 const MAX_COMPARED = 64;
@@ -23,8 +21,10 @@ export const cacheMarkerConflict: Rule = {
     summary: "A request has too many cache markers, or has them in the wrong order.",
     details:
       "It takes four across tools, system and messages, and a top-level `cache_control` counts as one. In that order, no `1h` marker may follow a `5m` one, which is the default.",
-    bad: example([customTool("look_up_order", { cache_control: { type } })], { system: SYSTEM }),
-    good: example([customTool("look_up_order", { cache_control: { type, ttl: longTtl } })], { system: SYSTEM }),
+    bad: example([customTool("look_up_order", { cache_control: { type: "ephemeral" } })], { system: SYSTEM }),
+    good: example([customTool("look_up_order", { cache_control: { type: "ephemeral", ttl: "1h" } })], {
+      system: SYSTEM,
+    }),
   },
   check(context) {
     checkCount(context);
@@ -34,6 +34,7 @@ export const cacheMarkerConflict: Rule = {
 
 function checkCount(context: RuleContext): void {
   const { request, catalog, report } = context;
+  const { max, source } = catalog.constraints.cacheMarkers;
   const all = markersOf(context);
   if (all.length <= max) return;
   const group = groupOver(max, endsOnMarker(context) ? all.filter(({ holder }) => holder !== request.body) : all);
@@ -60,6 +61,7 @@ function endsOnMarker(context: RuleContext): boolean {
 }
 
 function checkOrder(context: RuleContext): void {
+  const { shortTtl, longTtl, source } = context.catalog.constraints.cacheMarkers;
   const short: Marker[] = [];
   for (const marker of markersOf(context).slice(0, MAX_COMPARED)) {
     const ttl = get(marker.object, "ttl");

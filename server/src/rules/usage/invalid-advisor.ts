@@ -1,5 +1,4 @@
 import type { ModelSpec } from "../../catalog/types";
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import type { Fix } from "../../fixes/fix";
 import { setKey, useText } from "../../fixes/plain";
 import { toolsOf } from "../../requests/declared-tools";
@@ -39,7 +38,7 @@ export const invalidAdvisor: Rule = {
 };
 
 function checkTokens({ catalog, report }: RuleContext, { object, when: present }: BuiltinTool): void {
-  const { min, source } = CONSTRAINTS.advisorTokens;
+  const { min, source } = catalog.constraints.advisorTokens;
   for (const { value, when } of proven("number", get(object, "max_tokens"), present)) {
     if (value.value >= min) continue;
     report({

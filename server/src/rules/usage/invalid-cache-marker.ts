@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import type { Fix } from "../../fixes/fix";
 import { removeKey, setKey } from "../../fixes/plain";
 import { type Marker, markersOf } from "../../requests/cache-markers";
@@ -15,8 +14,7 @@ import { builtin, customTool, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
 import { DEFERRED_LOOKUP, TOOL_SEARCH } from "./examples";
 
-const { type: TYPE, shortTtl, longTtl, source } = CONSTRAINTS.cacheMarkers;
-const MARKER = { cache_control: { type: TYPE } };
+const MARKER = { cache_control: { type: "ephemeral" } };
 
 export const invalidCacheMarker: Rule = {
   id: "invalid-cache-marker",
@@ -38,11 +36,12 @@ export const invalidCacheMarker: Rule = {
 };
 
 function checkShape({ catalog, report }: RuleContext, { object, at, when: given }: Marker): void {
+  const { type, shortTtl, longTtl, source } = catalog.constraints.cacheMarkers;
   const url = catalog.url(source);
   for (const { value, when } of provenOptions(get(object, "type"), given)) {
-    if (value.kind === "unknown" || textOf(value) === TYPE) continue;
-    const message = `A cache marker's \`type\` must be ${code(TYPE)}, so ${refusal()}.`;
-    report({ at: value.kind === "absent" ? at : value.at, when, message, url, fixes: [setKey(object, "type", TYPE)] });
+    if (value.kind === "unknown" || textOf(value) === type) continue;
+    const message = `A cache marker's \`type\` must be ${code(type)}, so ${refusal()}.`;
+    report({ at: value.kind === "absent" ? at : value.at, when, message, url, fixes: [setKey(object, "type", type)] });
   }
   const ttls = [shortTtl, longTtl];
   for (const { value, when } of givenOptions(get(object, "ttl"), given)) {

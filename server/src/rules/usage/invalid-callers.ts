@@ -1,5 +1,4 @@
 import type { Catalog } from "../../catalog/types";
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import type { Fix } from "../../fixes/fix";
 import { moveTool } from "../../fixes/move-tool";
 import { allowDirectOnly, removeKey, useText } from "../../fixes/plain";
@@ -17,8 +16,6 @@ import { code, listOf, nearest } from "../../wording/words";
 import { customTool, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
 import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
-
-const LEGACY = CONSTRAINTS.legacyCallers.values;
 
 export const invalidCallers: Rule = {
   id: "invalid-callers",
@@ -47,7 +44,7 @@ function currentCallers(catalog: Catalog): string[] {
   return catalog
     .versions("code_execution")
     .map(({ type }) => type)
-    .filter((type) => isKnownCaller(type, catalog) && !LEGACY.includes(type));
+    .filter((type) => isKnownCaller(type, catalog) && !catalog.constraints.legacyCallers.values.includes(type));
 }
 
 function checkValue({ catalog, report }: RuleContext, tool: Tool, { value, when }: Member): void {
@@ -96,7 +93,7 @@ function checkLegacy(context: RuleContext): void {
   const { request, catalog } = context;
   const outdated = calledFromCode(context).flatMap((tool) => {
     const callers = codeCallersOf(tool, catalog);
-    const isLegacy = callers.every(({ value }) => LEGACY.includes(value.value));
+    const isLegacy = callers.every(({ value }) => catalog.constraints.legacyCallers.values.includes(value.value));
     return isLegacy && !(request.exact && mismatchOf(context, tool)) ? callers : [];
   });
   const [first] = outdated;
@@ -112,7 +109,7 @@ function checkLegacy(context: RuleContext): void {
     when: first.when,
     severity: "warning",
     message: `The docs no longer list ${code(first.value.value)} as a caller, so programmatic calls may fail. Use ${code(target.type)} for the callers and the code execution tool.`,
-    url: catalog.url(CONSTRAINTS.legacyCallers.source),
+    url: catalog.url(catalog.constraints.legacyCallers.source),
     fixes: [
       { ...fix, caveat: fix.caveat ?? `Code that reads a call's \`caller.type\` must expect ${code(target.type)}.` },
     ],

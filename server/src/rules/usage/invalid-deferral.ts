@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import { addSearchTool, removeKey } from "../../fixes/plain";
 import { sendsBetaFor, toolsOf } from "../../requests/declared-tools";
 import { deferralOf, isToolset } from "../../requests/deferral";
@@ -69,7 +68,7 @@ function checkSomethingIsLoaded(context: RuleContext): void {
 }
 
 function checkCount({ request, catalog, report }: RuleContext): void {
-  const { max, source } = CONSTRAINTS.deferredTools;
+  const { max, source } = catalog.constraints.deferredTools;
   if (request.tools.length <= max) return;
   const group = groupOver(
     max,

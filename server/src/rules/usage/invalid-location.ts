@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import { setKey, useText } from "../../fixes/plain";
 import { isBuiltin } from "../../requests/request";
 import type { Guard } from "../../values/guard";
@@ -9,8 +8,6 @@ import { code, listOf } from "../../wording/words";
 import { builtin, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
 
-const { type: TYPE, keys: PLACE_KEYS, source } = CONSTRAINTS.location;
-
 export const invalidLocation: Rule = {
   id: "invalid-location",
   severity: "error",
@@ -20,7 +17,9 @@ export const invalidLocation: Rule = {
     details:
       'It needs `type: "approximate"` and at least one of `city`, `region`, `country` and `timezone`. The country is a two-letter ISO 3166 code, and the time zone an IANA name.',
     bad: example([builtin("web_search_20250305", "web_search", { user_location: { country: "GB" } })]),
-    good: example([builtin("web_search_20250305", "web_search", { user_location: { type: TYPE, country: "GB" } })]),
+    good: example([
+      builtin("web_search_20250305", "web_search", { user_location: { type: "approximate", country: "GB" } }),
+    ]),
   },
   check(context) {
     for (const tool of context.request.entries.filter(isBuiltin)) {
@@ -35,22 +34,24 @@ export const invalidLocation: Rule = {
 };
 
 function checkType({ catalog, report }: RuleContext, location: ObjectValue, given: Guard): void {
+  const { type, source } = catalog.constraints.location;
   for (const { value, when } of provenOptions(get(location, "type"), given)) {
-    if (value.kind === "unknown" || textOf(value) === TYPE) continue;
+    if (value.kind === "unknown" || textOf(value) === type) continue;
     report({
       at: value.at,
       when,
-      message: `\`user_location\` needs the \`type\` ${code(TYPE)}, so ${refusal()}.`,
+      message: `\`user_location\` needs the \`type\` ${code(type)}, so ${refusal()}.`,
       url: catalog.url(source),
-      fixes: [setKey(location, "type", TYPE)],
+      fixes: [setKey(location, "type", type)],
     });
   }
 }
 
 function checkPlace({ catalog, report }: RuleContext, location: ObjectValue, given: Guard): void {
+  const { keys, source } = catalog.constraints.location;
   const url = catalog.url(source);
-  if (PLACE_KEYS.every((key) => isMissing(get(location, key)))) {
-    const message = `\`user_location\` names no place, so ${refusal("warning")}. Give ${listOf(PLACE_KEYS, "or")}.`;
+  if (keys.every((key) => isMissing(get(location, key)))) {
+    const message = `\`user_location\` names no place, so ${refusal("warning")}. Give ${listOf(keys, "or")}.`;
     report({ at: location.at, when: given, severity: "warning", message, url });
   }
   for (const { value, when } of proven("string", get(location, "country"), given)) {

@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import { setKey } from "../../fixes/plain";
 import { groupOver } from "../../values/proof";
 import { get, isMissing, provenMembers, provenOptions, textOf } from "../../values/read";
@@ -7,8 +6,6 @@ import { listOf, nearest } from "../../wording/words";
 import { example } from "../examples";
 import type { Rule } from "../rule";
 import { CODE_EXECUTION } from "./examples";
-
-const { max, types, source } = CONSTRAINTS.skills;
 
 export const invalidSkills: Rule = {
   id: "invalid-skills",
@@ -21,6 +18,7 @@ export const invalidSkills: Rule = {
     good: example([CODE_EXECUTION], { container: { skills: [{ type: "anthropic", skill_id: "xlsx" }] } }),
   },
   check({ request, catalog, report }) {
+    const { max, kinds: types, source } = catalog.constraints.skills;
     const list = get(request.body, "container", "skills");
     const skills = provenMembers(list);
     const url = catalog.url(source);

@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import type { Fix } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
 import { deferralOf, isToolset, memberStates } from "../../requests/deferral";
@@ -45,10 +44,10 @@ export const invalidToolsetConfig: Rule = {
   },
 };
 
-function checkKeys({ report }: RuleContext, tool: BuiltinTool, value: Value, given: Guard): void {
+function checkKeys({ catalog, report }: RuleContext, tool: BuiltinTool, value: Value, given: Guard): void {
   // Builders and wrappers may take the keys in their own spelling.
   if (tool.form !== "wire") return;
-  const { keys } = CONSTRAINTS.memberConfig;
+  const { keys } = catalog.constraints.memberConfig;
   for (const { value: config, when: present } of proven("object", value, given)) {
     for (const key of config.fields.keys()) {
       const when = keys.includes(key) ? undefined : whenGiven(config, key, present);

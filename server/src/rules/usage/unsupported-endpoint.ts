@@ -1,4 +1,3 @@
-import { CONSTRAINTS } from "../../catalog/usage-constraints";
 import { toolsOf } from "../../requests/declared-tools";
 import type { Json } from "../../values/value";
 import { code } from "../../wording/words";
@@ -37,7 +36,7 @@ export const unsupportedEndpoint: Rule = {
       });
     }
     if (endpoint !== "count_tokens") return;
-    const { families } = CONSTRAINTS.uncountableTools;
+    const { families } = catalog.constraints.uncountableTools;
     const [tool, ...others] = request.tools.filter(({ spec }) => spec && families.includes(spec.family));
     if (!tool?.spec) return;
     report({
