@@ -17,9 +17,15 @@ export function ruleDocs(): GeneratedFile[] {
     "# Rules",
     "A finding's severity follows from what the source proves, so one rule can report at several. [toolvet.json or a comment](configuration.md) changes or silences it, and `toolvet explain RULE` prints a rule's entry.",
     table(["Severity", "Meaning"], SEVERITIES),
+    "Only a safe fix runs on save and with `--fix`, and a rule's entry says which of its fixes that is. Even that one is unsafe where other code reads what it would change.",
     table(
-      ["Rule", "Usual severity", "Problem"],
-      RULES.map(({ id, severity, docs }) => [link(id), severity, prose(docs.summary)]),
+      ["Rule", "Usual severity", "Fix", "Problem"],
+      RULES.map(({ id, severity, fix, docs }) => [
+        link(id),
+        severity,
+        typeof fix === "object" ? "safe" : (fix ?? "none"),
+        prose(docs.summary),
+      ]),
     ),
     `${Object.keys(FILE_RULES).map(link).join(" and ")} are about the file rather than a request in it.`,
     ...RULES.flatMap((rule) => [`## ${rule.id}`, ruleCard(rule)]),

@@ -26,10 +26,10 @@ function faultsOf(path, text, { migrates }) {
   const { findings, syntaxErrors, failures } = analysis;
   const spans = [
     ...syntaxErrors,
-    ...findings.flatMap(({ at, related = [], fixes = [] }) => [
+    ...findings.flatMap(({ at, related = [], fixes }) => [
       at,
       ...related.map((party) => party.at),
-      ...fixes.flatMap((fix) => writeFix(fix, analysis)?.edits ?? []),
+      ...(fixes?.() ?? []).flatMap((fix) => writeFix(fix, analysis)?.edits ?? []),
     ]),
   ].map((span) => ({ at: outermost(span), within: text }));
   if (migrates) {

@@ -18,7 +18,7 @@ describe.each(RULES)("the docs of $id", ({ id, docs }) => {
   test("each fix of its bad example removes it", () => {
     const offered = fixesOf("json", json(docs.bad), options);
     const proposed = analyse("json", json(docs.bad), options).analysis.findings.flatMap(
-      (finding) => finding.fixes ?? [],
+      (finding) => finding.fixes?.() ?? [],
     );
     expect(offered.length > 0).toBe(proposed.length > 0);
     for (const { title } of offered) {

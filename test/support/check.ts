@@ -50,7 +50,7 @@ export function check(extension, annotated, options = {}) {
 /** The fixes that a user is offered, over all findings. */
 export function fixesOf(extension, text, options = {}) {
   const { project, analysis } = analyse(extension, text, options);
-  return analysis.findings.flatMap((finding) => soundFixes(project, analysis, finding.fixes ?? [], finding));
+  return analysis.findings.flatMap((finding) => soundFixes(project, analysis, finding.fixes?.() ?? [], finding));
 }
 
 /** The text after the first fix, or the first whose title has `options.title`. It must parse and raise no alarm. */

@@ -1,6 +1,6 @@
 /** Tries fixes on a copy of the project, so that none is offered that leaves the file worse. */
 
-import type { Fix } from "../fixes/fix";
+import { type Fix, isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
 import { languageOfPath } from "../syntax/languages";
 import { editsFor } from "../syntax/write/changes";
@@ -121,7 +121,7 @@ function choicesOf(analysis: Analysis, { unsafe, only, among = [] }: FixAllOptio
   const applicable = (fix: Fix, finding: Finding): AppliedFix[] => {
     // Advice is for a person to take or leave, unless following it changes nothing else.
     const takesCaveat = unsafe && isAtLeast(finding.severity, "warning");
-    const edits = fix.caveat === undefined || takesCaveat ? editsFor(fix.changes) : undefined;
+    const edits = isSafe(fix) || takesCaveat ? editsFor(fix.changes) : undefined;
     const isAllowed = (edit: TextEdit): boolean =>
       isInDocument(edit, analysis.document) || (takesCaveat && among.includes(edit.file.path));
     return edits?.length && edits.every(isAllowed) ? [{ ...fix, finding, edits }] : [];
@@ -129,7 +129,7 @@ function choicesOf(analysis: Analysis, { unsafe, only, among = [] }: FixAllOptio
   return analysis.findings
     .filter((finding) => only?.(finding) ?? true)
     .map((finding) =>
-      (finding.fixes ?? [])
+      (finding.fixes?.() ?? [])
         .flatMap((fix) => restrictToUnsharedLiterals(fix, analysis.requests) ?? [])
         .flatMap((fix) => applicable(fix, finding)),
     )
@@ -141,8 +141,8 @@ function bestOf(choices: readonly Choice[]): AppliedFix[] {
 }
 
 /** It gives something up, such as one of two tools with the same name. */
-function isLoss({ caveat, changes }: Fix): boolean {
-  return caveat !== undefined && changes.every(({ op }) => op === "remove");
+function isLoss(fix: Fix): boolean {
+  return !isSafe(fix) && fix.changes.every(({ op }) => op === "remove");
 }
 
 /** Splits choices whose best fixes fail together: by rule, then in halves. Of a single one the next fix is tried. */

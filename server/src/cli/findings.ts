@@ -1,7 +1,9 @@
 /** Findings as plain records, which hold on to no file. */
+
 import type { Analysis } from "../analysis/analyze";
 import { soundFixes } from "../analysis/fixes";
 import type { Project } from "../analysis/project";
+import { isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
 import { isAtLeast, type Severity } from "../values/severity";
 import { type Span, spanKey } from "../values/source";
@@ -29,7 +31,7 @@ export function collectFindings(run: Run, options: { readonly withFixes: boolean
     let tries = options.withFixes ? Math.floor(FIX_TRIAL_CHARACTERS / analysis.source.text.length) : 0;
     for (const finding of analysis.findings) {
       const keyOf = (span: Span): string => `${finding.rule} ${spanKey(span)}`;
-      const fix = finding.fixes?.length && tries-- > 0 ? bestFix(run.project, analysis, finding) : undefined;
+      const fix = finding.fixes && tries-- > 0 ? bestFix(run.project, analysis, finding) : undefined;
       collected.push({ placed: { ...place(finding), fix }, origin: finding.origin && keyOf(finding.origin) });
       if (!finding.origin && !covers(gravest.get(keyOf(finding.at)), finding.severity))
         gravest.set(keyOf(finding.at), finding.severity);
@@ -58,10 +60,10 @@ function place({ at, rule, severity, message, url, related = [] }: Finding): Pla
 }
 
 function bestFix(project: Project, analysis: Analysis, finding: Finding): PlacedFinding["fix"] {
-  const safeFirst = finding.fixes?.toSorted((one, other) => Number(!other.caveat) - Number(!one.caveat)) ?? [];
+  const safeFirst = finding.fixes?.().toSorted((one, other) => Number(isSafe(other)) - Number(isSafe(one))) ?? [];
   for (const fix of safeFirst) {
     const [sound] = soundFixes(project, analysis, [fix], finding);
-    if (sound) return { title: sound.title, safe: sound.caveat === undefined, caveat: sound.caveat };
+    if (sound) return { title: sound.title, safe: isSafe(sound), caveat: sound.caveat };
   }
   return undefined;
 }

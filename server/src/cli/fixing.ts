@@ -18,7 +18,7 @@ export function planFixes(run: Run, options: { readonly unsafe: boolean; readonl
   let hadFindings = false;
   for (const { document, findings, dependencies } of run.analyses()) {
     graph.add(document.path, dependencies);
-    if (findings.some(({ fixes }) => fixes?.length)) fixable.push(document.path);
+    if (findings.some(({ fixes }) => fixes)) fixable.push(document.path);
     hadFindings ||= findings.some(({ severity }) => isAtLeast(severity, options.failOn));
   }
   let fixed = run.project;

@@ -32,7 +32,7 @@ export function quickFixesIn(project: Project, analysis: Analysis, range: Span, 
     const fixes =
       finding.rule === "unused-ignore"
         ? commentRemoval(finding)
-        : soundFixes(project, analysis, finding.fixes ?? [], finding);
+        : soundFixes(project, analysis, finding.fixes?.() ?? [], finding);
     return fixes.map((fix) => ({ ...fix, finding }));
   });
   const silencing = findings
@@ -106,6 +106,7 @@ function commentRemoval({ at, tag }: Finding): WrittenFix[] {
   return [
     {
       title: "Remove the comment",
+      safe: true,
       edits: [{ file, start: lineStart + opener.index, end: end + rest.length, text: "" }],
     },
   ];

@@ -38,11 +38,12 @@ export function topicsCard(catalog: Catalog): string {
   return bullets(Object.entries(topicsOf(catalog)).map(([kind, names]) => labelled(kind, names.map(code).join(", "))));
 }
 
-export function ruleCard({ severity, docs }: Rule): string {
+export function ruleCard({ severity, fix, docs }: Rule): string {
   const example = (json: Json): string => `\`\`\`json\n${compactJson(json, "")}\n\`\`\``;
   return paragraphs([
     `${prose(docs.summary)} Usual severity: ${severity}.`,
     prose(docs.details),
+    fix && `**Fix:** ${fix === "unsafe" ? "unsafe." : `safe where it ${prose(fix.safe)}. Any other is unsafe.`}`,
     "**Reported:**",
     example(docs.bad),
     "**Accepted:**",

@@ -6,6 +6,7 @@ import {
 } from "vscode-languageserver/node";
 import { fixAll, type WrittenFix } from "../analysis/fixes";
 import { quickFixesIn, refactorings } from "../features/actions";
+import { isSafe } from "../fixes/fix";
 import { toDiagnostic } from "./diagnostics";
 import { editsOfChange, toWorkspaceEdit } from "./edits";
 import { SHOW_CAVEAT_COMMAND } from "./protocol";
@@ -40,7 +41,7 @@ export function codeActions(session: Session, { textDocument, range, context }: 
     const allowsComments = live.languageId === "jsonc" || !/^(?:json|notebook)/.test(file.language);
     const fixes = quickFixesIn(project, analysis, span, allowsComments);
     for (const fix of fixes) {
-      const isPreferred = !fix.ignores && !fix.caveat && fixes.find(({ finding }) => finding === fix.finding) === fix;
+      const isPreferred = isSafe(fix) && fixes.find(({ finding }) => finding === fix.finding) === fix;
       actions.push({
         ...toAction(session, fix, CodeActionKind.QuickFix),
         isPreferred,

@@ -13,6 +13,8 @@ export interface Rule {
   readonly severity: Severity;
   /** `entry` rules also run where a wrapper or gateway may change the request. `request` rules need it exact. */
   readonly scope: "entry" | "request";
+  /** Absent where it offers no fix. `safe` says, for the docs, which of its fixes are: all others are unsafe. */
+  readonly fix?: "unsafe" | { readonly safe: string };
   readonly docs: RuleDocs;
   check(context: RuleContext): void;
 }
@@ -40,12 +42,17 @@ export interface Report {
   readonly when?: Guard;
   /** The other parties, such as the model. */
   readonly related?: readonly Related[];
-  /** The best first. Those that cannot be written, or that bring a new problem, are dropped later. */
-  readonly fixes?: readonly Fix[];
+  /**
+   * The best first. Those that cannot be written, or that bring a new problem, are dropped later. A function is called
+   * only when they are shown or applied, so use one for any that takes work to build.
+   */
+  readonly fixes?: readonly Fix[] | (() => readonly Fix[]);
   readonly tag?: "unnecessary" | "deprecated";
 }
 
-export interface Finding extends Omit<Report, "when"> {
+export interface Finding extends Omit<Report, "when" | "fixes"> {
+  /** Builds its fixes on the first call. */
+  readonly fixes?: () => readonly Fix[];
   readonly rule: string;
   readonly severity: Severity;
   /** Absent for a finding about the file itself. */

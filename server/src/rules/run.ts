@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/types";
+import { type Fix, isSafe } from "../fixes/fix";
 import type { Request } from "../requests/request";
 import { isDefault, isSpeculative } from "../values/guard";
 import { isAtLeast } from "../values/severity";
@@ -49,7 +50,7 @@ export function runRules(
 function toFinding(
   rule: Rule,
   request: Request,
-  { when = [], severity = rule.severity, ...report }: Report,
+  { when = [], severity = rule.severity, fixes, ...report }: Report,
 ): Finding | undefined {
   // A row of a table may never be picked, so only what is wrong with the row itself counts.
   if (isSpeculative(when) && (rule.scope === "request" || !isAtLeast(severity, "warning"))) return undefined;
@@ -57,6 +58,19 @@ function toFinding(
     ...report,
     rule: rule.id,
     request,
+    fixes: onDemand(rule, fixes),
     severity: severity === "error" && isDefault(when) ? "warning" : severity,
+  };
+}
+
+function onDemand(rule: Rule, fixes: Report["fixes"]): Finding["fixes"] {
+  if (typeof fixes !== "function" && !fixes?.length) return undefined;
+  let built: readonly Fix[] | undefined;
+  return () => {
+    built ??= (typeof fixes === "function" ? fixes() : fixes).map((fix) => ({
+      ...fix,
+      safe: typeof rule.fix === "object" && isSafe(fix),
+    }));
+    return built;
   };
 }

@@ -51,5 +51,5 @@ function findingLines(finding: PlacedFinding): string[] {
 function fixNote({ fix, severity }: PlacedFinding): string | undefined {
   if (!fix) return undefined;
   if (fix.safe) return `Fix with --fix: ${fix.title}.`;
-  return `Fix ${isAtLeast(severity, "warning") ? "with --unsafe-fixes" : "in the editor"}: ${fix.title}. ${fix.caveat}`;
+  return `Fix ${isAtLeast(severity, "warning") ? "with --unsafe-fixes" : "in the editor"}: ${fix.title}. ${fix.caveat ?? ""}`.trimEnd();
 }

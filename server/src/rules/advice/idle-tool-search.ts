@@ -14,6 +14,7 @@ export const idleToolSearch: Rule = {
   id: "idle-tool-search",
   severity: "hint",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A search tool has nothing to find, since no tool is deferred.",
     details:
@@ -32,7 +33,7 @@ export const idleToolSearch: Rule = {
       tag: "unnecessary",
       message: `No tool is deferred, so ${code(search.spec.type)} costs tokens and finds nothing. Set \`defer_loading\` on the less used tools, or remove it.`,
       url: catalog.url("tool-search"),
-      fixes: [
+      fixes: () => [
         adoptSearch(context, undefined),
         {
           title: `Remove ${code(search.spec.type)}`,

@@ -13,6 +13,7 @@ export const toolSearchAdvised: Rule = {
   id: "tool-search-advised",
   severity: "information",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "The request loads so many tool definitions that tool search would pay.",
     details:
@@ -33,7 +34,7 @@ export const toolSearchAdvised: Rule = {
       at: keyAt(request.body, "tools"),
       message: `${reason} loaded on every request. With tool search, Claude starts with the few most used and looks up the others, which saves context and helps it choose.`,
       url: catalog.url("tool-search"),
-      fixes: variants.map((variant) => adoptSearch(context, variant)),
+      fixes: () => variants.map((variant) => adoptSearch(context, variant)),
     });
   },
 };

@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import type { Tool } from "../../requests/request";
 import { isForeignFormat } from "../../requests/tool-fields";
 import { isOpenAiShaped } from "../../requests/tools";
@@ -12,6 +13,7 @@ export const foreignToolFormat: Rule = {
   id: "foreign-tool-format",
   severity: "error",
   scope: "request",
+  fix: { safe: "converts a tool and drops none of its fields" },
   docs: {
     summary: "A tool is written in the format of OpenAI, MCP or Bedrock Converse.",
     details:
@@ -39,7 +41,7 @@ export const foreignToolFormat: Rule = {
         when: isForEachMember(when) ? ALWAYS : when,
         message: explain(tool, isFunctionType ? "type" : (key ?? "type")),
         url: tool.spec?.docs ?? catalog.url("define-tools"),
-        fixes: fix && [fix],
+        fixes: fix && [asSafe(fix)],
       });
     }
   },

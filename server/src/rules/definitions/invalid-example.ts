@@ -1,4 +1,5 @@
 import type { Fix } from "../../fixes/fix";
+import { GUESS_CAVEAT } from "../../fixes/fix";
 import { isKnown, typesOf } from "../../json-schema/keywords";
 import { schemasOf } from "../../json-schema/tree";
 import { instanceOf, knownItems } from "../../json-schema/validation/instance";
@@ -19,6 +20,7 @@ export const invalidExample: Rule = {
   id: "invalid-example",
   severity: "error",
   scope: "entry",
+  fix: { safe: "adds or removes the quotes of a value" },
   docs: {
     summary: "One of a tool's `input_examples` does not fit its `input_schema`.",
     details:
@@ -57,7 +59,11 @@ function describe(example: ObjectValue, mismatch: Mismatch): Pick<Report, "at" |
   if (!isKey || parent.kind !== "object")
     return { at: value.at, message, fixes: isKnown(value) ? replacements(value, mismatch) : [] };
   const fix: Fix = intended
-    ? { title: `Rename it to ${code(intended)}`, changes: [{ op: "rename", object: parent, key, to: intended }] }
+    ? {
+        title: `Rename it to ${code(intended)}`,
+        changes: [{ op: "rename", object: parent, key, to: intended }],
+        caveat: GUESS_CAVEAT,
+      }
     : {
         title: `Remove ${code(key)}`,
         changes: [{ op: "unset", object: parent, key }],
@@ -75,5 +81,12 @@ function replacements(target: Definite, { intended, types = [] }: Mismatch): Fix
   const value = intended ?? quoted ?? types.map((type) => unquoted(target, type)).find((plain) => plain !== undefined);
   return value === undefined
     ? []
-    : [{ title: `Change it to ${code(JSON.stringify(value))}`, changes: [{ op: "replace", target, value }] }];
+    : [
+        {
+          title: `Change it to ${code(JSON.stringify(value))}`,
+          changes: [{ op: "replace", target, value }],
+          safe: true,
+          caveat: intended && GUESS_CAVEAT,
+        },
+      ];
 }

@@ -1,5 +1,6 @@
 import type { FieldSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
+import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
 import { verbatimOf } from "../../json-schema/keywords";
 import { eachProven } from "../../json-schema/tree";
 import type { Tool } from "../../requests/request";
@@ -16,6 +17,7 @@ export const invalidFieldValue: Rule = {
   id: "invalid-field-value",
   severity: "error",
   scope: "entry",
+  fix: { safe: "removes a null or gives the same value in the right form" },
   docs: {
     summary: "A tool's field has the wrong kind of value, or a value that it does not take.",
     details:
@@ -54,7 +56,7 @@ function checkValue(
     report({
       ...place,
       message: `${code(key)} must be ${withArticle(spec.kind)}, not ${withArticle(value.kind)}. The API will refuse the request.`,
-      fixes: convert(tool, key, spec, value),
+      fixes: convert(tool, key, spec, value).map(asSafe),
     });
   } else if (value.kind === "string" && spec.values && !spec.values.includes(value.value)) {
     const intended = nearest(value.value, spec.values);
@@ -64,7 +66,7 @@ function checkValue(
       fixes: (intended ? [intended] : spec.values).map((other) => ({
         title: `Change it to ${code(other)}`,
         changes: [{ op: "replace", target: value, value: other }],
-        caveat: intended ? undefined : "Check that this is the value that you meant.",
+        caveat: GUESS_CAVEAT,
       })),
     });
   }

@@ -11,6 +11,7 @@ export const invalidPropertyKey: Rule = {
   id: "invalid-property-key",
   severity: "error",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "A parameter's name has a character that the API refuses, or is too long.",
     details:

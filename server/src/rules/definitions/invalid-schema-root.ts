@@ -14,6 +14,7 @@ export const invalidSchemaRoot: Rule = {
   id: "invalid-schema-root",
   severity: "error",
   scope: "entry",
+  fix: { safe: "makes the root an object with the same properties" },
   docs: {
     summary: "The top level of an `input_schema` is not a plain object schema.",
     details:
@@ -75,11 +76,14 @@ function makeObject(object: ObjectValue, type: Definite): Fix[] {
       {
         title: "Make these the `properties` of an object",
         changes: [{ op: "replace", target: object, value: { type: "object", properties: whole } }],
+        safe: true,
       },
     ];
   const types = typesOf(object)?.map(intendedType) ?? [];
   if (types.includes("object") || !lacks(object, "properties") || (types.length === 0 && lacks(object, "items")))
-    return [{ title: 'Set `type: "object"`', changes: [{ op: "set", object, key: "type", value: "object" }] }];
+    return [
+      { title: 'Set `type: "object"`', changes: [{ op: "set", object, key: "type", value: "object" }], safe: true },
+    ];
   // Wrapping would leave references pointing at the wrong root.
   if (!lacks(object, "$defs") || !lacks(object, "definitions")) return [];
   const value = { type: "object", properties: { value: whole }, required: ["value"] };

@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { type Fault, schemasIn } from "../../json-schema/tree";
 import { code } from "../../wording/words";
 import { customTool, example } from "../examples";
@@ -8,6 +9,7 @@ export const invalidSchema: Rule = {
   id: "invalid-schema",
   severity: "error",
   scope: "entry",
+  fix: { safe: "says the same in draft 2020-12" },
   docs: {
     summary: "An `input_schema` is not valid JSON Schema draft 2020-12.",
     details:
@@ -30,7 +32,7 @@ export const invalidSchema: Rule = {
           when: fault.when,
           message: `${subjectOf(fault)} must be ${fault.shape.expects}. The API refuses a schema that is not valid under draft 2020-12.${adviceFor(fault)}`,
           url: catalog.url("define-tools"),
-          fixes: fix && [fix],
+          fixes: fix && [asSafe(fix)],
         });
       }
     }

@@ -10,6 +10,7 @@ export const invalidToolName: Rule = {
   id: "invalid-tool-name",
   severity: "error",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "A custom tool's name has a character that the API refuses, or is too long.",
     details:

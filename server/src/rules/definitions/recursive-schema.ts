@@ -21,6 +21,7 @@ export const recursiveSchema: Rule = {
   id: "recursive-schema",
   severity: "error",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "A tool that is strict, or is called from code, has a schema that refers to itself.",
     details:

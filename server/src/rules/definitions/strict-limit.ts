@@ -13,6 +13,7 @@ export const strictLimit: Rule = {
   id: "strict-limit",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A request's strict schemas are over one of the limits on their number and size.",
     details:

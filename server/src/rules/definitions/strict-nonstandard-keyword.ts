@@ -16,6 +16,7 @@ export const strictNonstandardKeyword: Rule = {
   id: "strict-nonstandard-keyword",
   severity: "error",
   scope: "entry",
+  fix: { safe: "rewrites `nullable`" },
   docs: {
     summary: "A strict tool's schema has a keyword outside JSON Schema, on a model that refuses those.",
     details:
@@ -49,12 +50,16 @@ export const strictNonstandardKeyword: Rule = {
 function remove(object: ObjectValue, key: string): Fix {
   const caveat =
     key === "nullable" ? undefined : `Other code that reads ${code(key)} from this schema must do without it.`;
-  return { title: `Remove ${code(key)}`, changes: [{ op: "unset", object, key }], caveat };
+  return { title: `Remove ${code(key)}`, changes: [{ op: "unset", object, key }], safe: key === "nullable", caveat };
 }
 
 function allowNull(object: ObjectValue): Fix[] {
   const fix = (...changes: Change[]): Fix[] => [
-    { title: "Rewrite it as a union with null", changes: [{ op: "unset", object, key: "nullable" }, ...changes] },
+    {
+      title: "Rewrite it as a union with null",
+      changes: [{ op: "unset", object, key: "nullable" }, ...changes],
+      safe: true,
+    },
   ];
   const [values, branches, types] = [get(object, "enum"), get(object, "anyOf"), typesOf(object)];
   if (values.kind === "list") {

@@ -11,6 +11,7 @@ export const strictOpenObject: Rule = {
   id: "strict-open-object",
   severity: "error",
   scope: "entry",
+  fix: { safe: "closes an object that lists its properties" },
   docs: {
     summary: "An object in a strict tool's schema lacks `additionalProperties: false`.",
     details:
@@ -42,6 +43,7 @@ export const strictOpenObject: Rule = {
               {
                 title: "Set `additionalProperties: false`",
                 changes: [{ op: "set", object, key: "additionalProperties", value: false }],
+                safe: !isMap,
                 caveat: isMap ? "Claude can then send only the keys that `properties` lists." : undefined,
               },
               ...turnStrictOff(schema),

@@ -34,6 +34,7 @@ export const strictUnsupportedKeyword: Rule = {
   id: "strict-unsupported-keyword",
   severity: "error",
   scope: "entry",
+  fix: { safe: "renames `oneOf` to `anyOf`" },
   docs: {
     summary: "A strict tool's schema uses a keyword that strict mode does not support.",
     details:
@@ -109,7 +110,7 @@ function unsupportedFeature(keyword: string, value: Definite, strict: Constraint
 
 function renameUnion(object: ObjectValue): Fix[] {
   return lacks(object, "anyOf")
-    ? [{ title: "Rename it to `anyOf`", changes: [{ op: "rename", object, key: "oneOf", to: "anyOf" }] }]
+    ? [{ title: "Rename it to `anyOf`", changes: [{ op: "rename", object, key: "oneOf", to: "anyOf" }], safe: true }]
     : [];
 }
 

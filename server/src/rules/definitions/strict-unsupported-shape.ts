@@ -1,5 +1,6 @@
 import type { Constraints } from "../../catalog/constraints";
 import type { Fix } from "../../fixes/fix";
+import { asSafe } from "../../fixes/fix";
 import { lacks, sentValues, typesOf, verbatimOf } from "../../json-schema/keywords";
 import type { SchemaNode, SchemaTree } from "../../json-schema/tree";
 import { get, keyAt, proven, provenMembers, textOf } from "../../values/read";
@@ -10,7 +11,8 @@ import type { Report, Rule } from "../rule";
 import { strictTool } from "./strict/examples";
 import { strictSchemasIn, turnStrictOff } from "./strict/schemas";
 
-interface Problem extends Pick<Report, "at" | "when" | "fixes"> {
+interface Problem extends Pick<Report, "at" | "when"> {
+  readonly fixes?: readonly Fix[];
   /** What strict mode lacks. */
   readonly feature: string;
   readonly advice: string;
@@ -32,6 +34,7 @@ export const strictUnsupportedShape: Rule = {
   id: "strict-unsupported-shape",
   severity: "error",
   scope: "entry",
+  fix: { safe: "says the same in a shape that strict mode takes" },
   docs: {
     summary: "A strict tool's schema uses a supported keyword in a way that strict mode does not support.",
     details:
@@ -51,7 +54,7 @@ export const strictUnsupportedShape: Rule = {
               ...place,
               message: `Strict mode does not support ${feature}, so the API will refuse the request. ${advice}`,
               url: catalog.url(strict.source),
-              fixes: [...fixes, ...turnStrictOff(schema)],
+              fixes: [...fixes.map(asSafe), ...turnStrictOff(schema)],
             });
           }
         }

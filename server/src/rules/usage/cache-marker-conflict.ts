@@ -17,6 +17,7 @@ export const cacheMarkerConflict: Rule = {
   id: "cache-marker-conflict",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A request has too many cache markers, or has them in the wrong order.",
     details:

@@ -14,6 +14,7 @@ export const hiddenTool: Rule = {
   id: "hidden-tool",
   severity: "information",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "Tools are deferred, but nothing in the request can find them.",
     details:

@@ -18,6 +18,7 @@ export const invalidAdvisor: Rule = {
   id: "invalid-advisor",
   severity: "error",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "The advisor's model or token limit does not suit the request.",
     details:

@@ -21,6 +21,7 @@ export const invalidAsyncResult: Rule = {
   id: "invalid-async-result",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A tool result's `status` cannot be sent as it is.",
     details:

@@ -1,4 +1,5 @@
 import type { Fix } from "../../fixes/fix";
+import { asSafe } from "../../fixes/fix";
 import { removeKey, setKey } from "../../fixes/plain";
 import { type Marker, markersOf } from "../../requests/cache-markers";
 import { perRequest } from "../../requests/context";
@@ -20,6 +21,7 @@ export const invalidCacheMarker: Rule = {
   id: "invalid-cache-marker",
   severity: "error",
   scope: "entry",
+  fix: { safe: "sets the `type`, or moves the marker to the last loaded tool" },
   docs: {
     summary: "A `cache_control` marker is malformed, or stands on a deferred tool.",
     details:
@@ -41,7 +43,13 @@ function checkShape({ catalog, report }: RuleContext, { object, at, when: given 
   for (const { value, when } of provenOptions(get(object, "type"), given)) {
     if (value.kind === "unknown" || textOf(value) === type) continue;
     const message = `A cache marker's \`type\` must be ${code(type)}, so ${refusal()}.`;
-    report({ at: value.kind === "absent" ? at : value.at, when, message, url, fixes: [setKey(object, "type", type)] });
+    report({
+      at: value.kind === "absent" ? at : value.at,
+      when,
+      message,
+      url,
+      fixes: [asSafe(setKey(object, "type", type))],
+    });
   }
   const ttls = [shortTtl, longTtl];
   for (const { value, when } of givenOptions(get(object, "ttl"), given)) {
@@ -67,7 +75,7 @@ function checkDeferral(context: RuleContext, marker: Marker, tool: Tool): void {
     severity,
     message: `A deferred tool cannot carry \`cache_control\`, so ${refusal(severity)}. Put the marker on the last loaded tool.`,
     url: context.catalog.url(isToolset(tool) ? "tool-reference" : "tool-search"),
-    fixes: moveMarker(context, marker),
+    fixes: () => moveMarker(context, marker).map(asSafe),
   });
 }
 

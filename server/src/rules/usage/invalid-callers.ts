@@ -1,5 +1,6 @@
 import type { Catalog } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
+import { GUESS_CAVEAT } from "../../fixes/fix";
 import { moveTool } from "../../fixes/move-tool";
 import { allowDirectOnly, removeKey, useText } from "../../fixes/plain";
 import { calledFromCode, codeCallersOf, isKnownCaller, mismatchOf, takesCodeCallers } from "../../requests/callers";
@@ -21,6 +22,7 @@ export const invalidCallers: Rule = {
   id: "invalid-callers",
   severity: "error",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "`allowed_callers` holds a value that the tool does not take.",
     details:
@@ -53,7 +55,11 @@ function checkValue({ catalog, report }: RuleContext, tool: Tool, { value, when 
   const place = { at: value.at, when, url: catalog.url("programmatic") };
   if (!takesCodeCallers(tool, catalog)) {
     const message = `${code(tool.spec?.type ?? "This tool")} can only be called directly, so ${refusal()}. Remove \`allowed_callers\`.`;
-    report({ ...place, message, fixes: [removeKey(tool.object, "allowed_callers")] });
+    report({
+      ...place,
+      message,
+      fixes: [removeKey(tool.object, "allowed_callers", "Claude can then call it directly.")],
+    });
     return;
   }
   if (isKnownCaller(text, catalog)) return;
@@ -67,7 +73,7 @@ function checkValue({ catalog, report }: RuleContext, tool: Tool, { value, when 
   report({
     ...place,
     message: `${text ? code(text) : "This"} is not a caller, so ${refusal()}. Use ${listOf(callers, "or")}.`,
-    fixes: meant && value.kind === "string" ? [useText(value, meant)] : [],
+    fixes: meant && value.kind === "string" ? [useText(value, meant, GUESS_CAVEAT)] : [],
   });
 }
 

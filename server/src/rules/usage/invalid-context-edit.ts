@@ -16,6 +16,7 @@ export const invalidContextEdit: Rule = {
   id: "invalid-context-edit",
   severity: "error",
   scope: "request",
+  fix: { safe: "moves an edit to the front" },
   docs: {
     summary: "`context_management` is out of order, or stands beside `compaction`.",
     details:
@@ -50,6 +51,7 @@ function checkOrder({ request, catalog, report }: RuleContext): void {
       ? [
           {
             title: "Move it to the front",
+            safe: true,
             changes: [
               { op: "remove", item: edit.item },
               { op: "add", list: entry, value: new Verbatim(entry.valueAt), before: 0 },

@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { addSearchTool, removeKey } from "../../fixes/plain";
 import { sendsBetaFor, toolsOf } from "../../requests/declared-tools";
 import { deferralOf, isToolset } from "../../requests/deferral";
@@ -14,6 +15,7 @@ export const invalidDeferral: Rule = {
   id: "invalid-deferral",
   severity: "error",
   scope: "request",
+  fix: { safe: "keeps the search tool loaded" },
   docs: {
     summary: "Tools are deferred in a way that the API does not allow.",
     details:
@@ -46,7 +48,7 @@ function checkSearchTools(context: RuleContext): boolean {
         ? `Every tool is deferred, the search tool too, so ${refusal()}. Keep the search tool loaded.`
         : "The search tool is deferred, so Claude cannot use it to find the other tools. Keep it loaded.",
       url: context.catalog.url("tool-search"),
-      fixes: [removeKey(tool.object, "defer_loading")],
+      fixes: [asSafe(removeKey(tool.object, "defer_loading"))],
     });
   }
   return isFound;

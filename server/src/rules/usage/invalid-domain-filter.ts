@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { removeKey, useText } from "../../fixes/plain";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
 import type { Guard } from "../../values/guard";
@@ -16,6 +17,7 @@ export const invalidDomainFilter: Rule = {
   id: "invalid-domain-filter",
   severity: "error",
   scope: "entry",
+  fix: { safe: "removes a scheme or an empty block list" },
   docs: {
     summary: "A web tool's list of domains is refused, or does not match what it seems to.",
     details:
@@ -57,7 +59,7 @@ function checkLists({ catalog, report }: RuleContext, { object, spec, when: pres
         when,
         url,
         message: `${code(key)} is empty, so ${refusal()}. Name a domain, or leave the list out.`,
-        fixes: get(object, key) === value ? [removeKey(object, key, caveat)] : [],
+        fixes: get(object, key) === value ? [asSafe(removeKey(object, key, caveat))] : [],
       });
     }
   }
@@ -97,7 +99,7 @@ function checkDomain({ catalog, report }: RuleContext, tool: BuiltinTool, domain
         ? `A domain takes no \`*\` in its host, so ${refusal()}. Subdomains are covered without one.`
         : "Web fetch matches domains only, so an entry with a path never matches: it neither allows nor blocks anything. Remove the path.",
     url: catalog.url("server-tools"),
-    fixes: mended && !/^[^/]*\*/.test(mended) ? [useText(value, mended, caveat)] : [],
+    fixes: mended && !/^[^/]*\*/.test(mended) ? [asSafe(useText(value, mended, caveat))] : [],
   });
   return false;
 }

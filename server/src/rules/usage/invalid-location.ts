@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { setKey, useText } from "../../fixes/plain";
 import { isBuiltin } from "../../requests/request";
 import type { Guard } from "../../values/guard";
@@ -12,6 +13,7 @@ export const invalidLocation: Rule = {
   id: "invalid-location",
   severity: "error",
   scope: "entry",
+  fix: { safe: "sets the `type`, or uses a country's current code" },
   docs: {
     summary: "A web search tool's `user_location` is malformed.",
     details:
@@ -42,7 +44,7 @@ function checkType({ catalog, report }: RuleContext, location: ObjectValue, give
       when,
       message: `\`user_location\` needs the \`type\` ${code(type)}, so ${refusal()}.`,
       url: catalog.url(source),
-      fixes: [setKey(location, "type", type)],
+      fixes: [asSafe(setKey(location, "type", type))],
     });
   }
 }
@@ -62,7 +64,7 @@ function checkPlace({ catalog, report }: RuleContext, location: ObjectValue, giv
       when,
       url,
       message: `${code(value.value)} is not a two-letter ISO 3166 country code, so ${refusal()}.${meant ? ` Use ${code(meant)}.` : ""}`,
-      fixes: meant ? [useText(value, meant)] : [],
+      fixes: meant ? [asSafe(useText(value, meant))] : [],
     });
   }
   for (const { value, when } of proven("string", get(location, "timezone"), given)) {

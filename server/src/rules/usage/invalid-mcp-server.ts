@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { setKey, useText } from "../../fixes/plain";
 import { toolsOf } from "../../requests/declared-tools";
 import { connectorRefusal, type Server, serversOf } from "../../requests/mcp-connector";
@@ -17,6 +18,7 @@ export const invalidMcpServer: Rule = {
   id: "invalid-mcp-server",
   severity: "error",
   scope: "request",
+  fix: { safe: "sets the `type`" },
   docs: {
     summary: "The API cannot connect to an entry of `mcp_servers`.",
     details:
@@ -49,7 +51,7 @@ function checkFields({ catalog, report }: RuleContext, { object, when: present }
   for (const { value, when } of provenOptions(get(object, "type"), present)) {
     if (value.kind === "unknown" || textOf(value) === "url") continue;
     const message = `An MCP server's \`type\` must be \`url\`, whatever its transport, so ${refusal()}.`;
-    report({ at: value.at, when, message, url, fixes: [setKey(object, "type", "url")] });
+    report({ at: value.at, when, message, url, fixes: [asSafe(setKey(object, "type", "url"))] });
   }
   const missing = ["name", "url"].filter((key) => isMissing(get(object, key)));
   if (missing.length > 0)

@@ -1,3 +1,4 @@
+import { GUESS_CAVEAT } from "../../fixes/fix";
 import { setKey } from "../../fixes/plain";
 import { groupOver } from "../../values/proof";
 import { get, isMissing, provenMembers, provenOptions, textOf } from "../../values/read";
@@ -11,6 +12,7 @@ export const invalidSkills: Rule = {
   id: "invalid-skills",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "`container.skills` is malformed or too long.",
     details: "A request takes 20 skills. Each has a `skill_id`, and a `type` of `anthropic` or `custom`.",
@@ -40,7 +42,13 @@ export const invalidSkills: Rule = {
         const meant = nearest(text, types);
         const guesses = types.map((type) => setKey(skill, "type", type, "`custom` is for a skill that you uploaded."));
         const message = `A skill's \`type\` must be ${listOf(types, "or")}, so ${refusal()}.`;
-        report({ at: value.at, when, message, url, fixes: meant ? [setKey(skill, "type", meant)] : guesses });
+        report({
+          at: value.at,
+          when,
+          message,
+          url,
+          fixes: meant ? [setKey(skill, "type", meant, GUESS_CAVEAT)] : guesses,
+        });
       }
     }
   },

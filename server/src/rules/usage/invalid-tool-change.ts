@@ -25,6 +25,7 @@ export const invalidToolChange: Rule = {
   id: "invalid-tool-change",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A `tool_addition` or `tool_removal` is misplaced or cannot be applied.",
     details:
@@ -106,7 +107,7 @@ function checkMarkers({ catalog, report }: RuleContext, { object, when: present 
     when,
     message: `Both the block and its definition have \`cache_control\`, so ${refusal()}. Keep one.`,
     url: catalog.url("mid-conversation"),
-    fixes: [removeKey(object, "cache_control")],
+    fixes: [removeKey(object, "cache_control", "The definition's marker then sets the lifetime.")],
   });
 }
 

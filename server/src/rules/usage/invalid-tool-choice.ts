@@ -1,4 +1,5 @@
 import type { Fix } from "../../fixes/fix";
+import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
 import { UNFORCED_CAVEAT } from "../../fixes/use-auto";
 import { absenceSeverity } from "../../requests/declared-tools";
@@ -22,6 +23,7 @@ export const invalidToolChoice: Rule = {
   id: "invalid-tool-choice",
   severity: "error",
   scope: "request",
+  fix: { safe: "says the same choice in Claude's form" },
   docs: {
     summary: "`tool_choice` has a form that the API does not take.",
     details:
@@ -58,15 +60,20 @@ function reportForm(context: RuleContext, choice: Definite, culprit: Definite, w
   const convert = (to: Meant, caveat?: string): Fix => ({
     title: `Use the form with \`type\` ${code(to.type)}`,
     changes: [{ op: "replace", target: choice, value: { ...to, ...parallelFlagOf(choice) } }],
+    safe: true,
     caveat,
   });
+  const isGuess =
+    meant !== undefined && !meant.name && ![meant.type, "required"].includes(textOf(culprit)?.toLowerCase() ?? "");
   const isRefused = (meant?.type === "any" || meant?.type === "tool") && forcingRefusal(context, when);
   context.report({
     at: culprit.kind === "absent" ? choice.at : culprit.at,
     when,
     message: `\`tool_choice\` must be an object whose \`type\` is ${listOf(TYPES, "or")}, so ${refusal()}.${meant ? ` This one corresponds to ${code(meant.type)}.` : ""}`,
     url: context.catalog.url("define-tools"),
-    fixes: meant && [isRefused ? convert({ type: "auto" }, UNFORCED_CAVEAT) : convert(meant)],
+    fixes: meant && [
+      isRefused ? convert({ type: "auto" }, UNFORCED_CAVEAT) : convert(meant, isGuess ? GUESS_CAVEAT : undefined),
+    ],
   });
 }
 
@@ -105,7 +112,13 @@ function checkKeys(context: RuleContext, choice: ObjectValue, type: string, when
       url,
       message: `\`tool_choice\` of type \`tool\` needs the tool's \`name\`, so ${refusal()}. Add it, or use \`any\`.`,
       fixes: name
-        ? [{ title: `Name ${code(name)}`, changes: [{ op: "set", object: choice, key: "name", value: name }] }]
+        ? [
+            {
+              title: `Name ${code(name)}`,
+              changes: [{ op: "set", object: choice, key: "name", value: name }],
+              safe: true,
+            },
+          ]
         : [],
     });
   }
@@ -117,7 +130,7 @@ function checkKeys(context: RuleContext, choice: ObjectValue, type: string, when
       url,
       message: `\`tool_choice\` of type \`none\` takes no ${code(NO_PARALLEL)}, so ${refusal()}. Remove it.`,
       // With several types, the others still need the flag.
-      fixes: get(choice, "type").kind === "string" ? [removeKey(choice, NO_PARALLEL)] : [],
+      fixes: get(choice, "type").kind === "string" ? [asSafe(removeKey(choice, NO_PARALLEL))] : [],
     });
   }
   const severity = type === "any" && hasNoTools(context, when) ? absenceSeverity(context) : undefined;
@@ -156,6 +169,8 @@ function checkTopLevelFlag({ request, catalog, report }: RuleContext): void {
     when,
     message: `${code(NO_PARALLEL)} is not a field of the request, so ${refusal()}. It belongs inside \`tool_choice\`.`,
     url: catalog.url("define-tools"),
-    fixes: move ? [{ title: "Move it into `tool_choice`", changes: [...removal.changes, move] }, removal] : [removal],
+    fixes: move
+      ? [{ title: "Move it into `tool_choice`", changes: [...removal.changes, move], safe: true }, removal]
+      : [removal],
   });
 }

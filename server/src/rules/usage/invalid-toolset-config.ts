@@ -1,4 +1,5 @@
 import type { Fix } from "../../fixes/fix";
+import { GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
 import { deferralOf, isToolset, memberStates } from "../../requests/deferral";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
@@ -16,6 +17,7 @@ export const invalidToolsetConfig: Rule = {
   id: "invalid-toolset-config",
   severity: "error",
   scope: "entry",
+  fix: { safe: "removes a toolset whose members are all off" },
   docs: {
     summary: "A toolset's `configs` or `default_config` is wrong.",
     details:
@@ -97,7 +99,13 @@ function pinnedNames({ object }: BuiltinTool): Set<string> | undefined {
 
 function mendKey(object: ObjectValue, key: string, meant: string | undefined): Fix[] {
   return meant && !object.fields.has(meant)
-    ? [{ title: `Rename it to ${code(meant)}`, changes: [{ op: "rename", object, key, to: meant }] }]
+    ? [
+        {
+          title: `Rename it to ${code(meant)}`,
+          changes: [{ op: "rename", object, key, to: meant }],
+          caveat: GUESS_CAVEAT,
+        },
+      ]
     : [removeKey(object, key, `What ${code(key)} was meant to do is lost.`)];
 }
 
@@ -110,7 +118,7 @@ function checkMembers({ report }: RuleContext, tool: BuiltinTool): void {
     report({
       ...place,
       message: `Every member of ${code(tool.spec.type)} is off, so ${refusal()}. Leave the toolset out instead.`,
-      fixes: [{ title: "Remove the toolset", changes: [{ op: "remove", item: tool.item }] }],
+      fixes: [{ title: "Remove the toolset", changes: [{ op: "remove", item: tool.item }], safe: true }],
     });
   }
   if (deferralOf(tool) !== "mixed") return;

@@ -25,6 +25,7 @@ export const legacyMcpConnector: Rule = {
   id: "legacy-mcp-connector",
   severity: "hint",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "The request uses the MCP connector's deprecated first form.",
     details:
@@ -61,7 +62,15 @@ function reportHeader(context: RuleContext, beta: Beta): void {
     tag: "deprecated",
     message: `${code(beta.name)} is deprecated. Use ${code(successor)}, with an \`mcp_toolset\` for each server in place of ${code(OLD_KEY)}.`,
     url: catalog.url("mcp"),
-    fixes: isWhole ? [{ title: `Move to ${code(successor)}`, changes: [swap, ...moves.flat()] }] : [],
+    fixes: isWhole
+      ? [
+          {
+            title: `Move to ${code(successor)}`,
+            changes: [swap, ...moves.flat()],
+            caveat: "Check that each toolset turns on only the tools that Claude should call.",
+          },
+        ]
+      : [],
   });
 }
 
@@ -88,6 +97,7 @@ function checkLeftOver(context: RuleContext, server: Server): boolean {
     object.fields.has("configs") || object.fields.has("default_config") ? undefined : settingsOf(server.object);
   const fix: Fix | undefined = settings && {
     title: "Move it to the toolset",
+    caveat: "These settings then decide which of the server's tools Claude can call.",
     changes: [
       { op: "unset", object: server.object, key: OLD_KEY },
       ...Object.entries(settings).map(([key, value]): Change => ({ op: "set", object, key, value })),

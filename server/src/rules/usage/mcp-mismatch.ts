@@ -27,6 +27,7 @@ export const mcpMismatch: Rule = {
   id: "mcp-mismatch",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "MCP servers and toolsets do not pair up.",
     details:
@@ -145,7 +146,13 @@ function checkUnused(context: RuleContext, server: Server): void {
     at: get(server.object, "name").at,
     message: `The server ${code(server.name ?? "")} has no \`mcp_toolset\` in \`tools\`, ${outcome}. Add one.`,
     url: catalog.url("mcp"),
-    fixes: additions && [{ title: "Add its `mcp_toolset`", changes: [...toolset.changes, ...additions] }],
+    fixes: additions && [
+      {
+        title: "Add its `mcp_toolset`",
+        changes: [...toolset.changes, ...additions],
+        caveat: "Claude can then call every tool of the server that the toolset does not turn off.",
+      },
+    ],
   });
 }
 

@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { moveTool } from "../../fixes/move-tool";
 import { addBuiltin } from "../../fixes/plain";
 import {
@@ -28,6 +29,7 @@ export const missingCodeExecution: Rule = {
   id: "missing-code-execution",
   severity: "error",
   scope: "request",
+  fix: { safe: "moves code execution to a version that is handled the same way" },
   docs: {
     summary: "The request lacks the code execution tool that its callers or skills need.",
     details:
@@ -108,7 +110,15 @@ function checkVersion(context: RuleContext, tool: Tool): boolean {
     message: `The request's ${code(runner.spec.type)} does not serve the caller ${code(wanted.type)}, so ${refusal()}. Use ${code(isTooOld ? wanted.type : runner.spec.type)} for both.`,
     url: catalog.url("programmatic"),
     related: [{ at: runner.at, message: "The code execution tool" }],
-    fixes: [isTooOld ? moveTool(context, runner, wanted) : { title: `Use ${code(runner.spec.type)}`, changes }],
+    fixes: () => [
+      isTooOld
+        ? asSafe(moveTool(context, runner, wanted))
+        : {
+            title: `Use ${code(runner.spec.type)}`,
+            changes,
+            caveat: `Code that reads a call's \`caller.type\` must expect ${code(runner.spec.type)}.`,
+          },
+    ],
   });
   return true;
 }

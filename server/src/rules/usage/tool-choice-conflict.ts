@@ -22,6 +22,7 @@ export const toolChoiceConflict: Rule = {
   id: "tool-choice-conflict",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "`tool_choice` cannot be sent with another part of the request.",
     details:
@@ -76,7 +77,11 @@ function indirectTool(context: RuleContext, choice: Choice, name: Option<StringV
   const callers = get(tool.object, "allowed_callers");
   const allowDirect: Fix =
     callers.kind === "list"
-      ? { title: "Allow direct calls too", changes: [{ op: "add", list: callers, value: "direct" }] }
+      ? {
+          title: "Allow direct calls too",
+          changes: [{ op: "add", list: callers, value: "direct" }],
+          caveat: "Claude can then call the tool without going through code.",
+        }
       : allowDirectOnly([tool]);
   return {
     at: name.value.at,

@@ -9,6 +9,7 @@ export const toolsOnContinuedThread: Rule = {
   id: "tools-on-continued-thread",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A request that continues a thread sends `tools`.",
     details: "A thread keeps the tools of the request that created it.",

@@ -19,6 +19,7 @@ export const unknownToolReference: Rule = {
   id: "unknown-tool-reference",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "A name refers to a tool that the request does not declare.",
     details:

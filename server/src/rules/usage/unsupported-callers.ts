@@ -15,6 +15,7 @@ export const unsupportedCallers: Rule = {
   id: "unsupported-callers",
   severity: "error",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "The model or platform cannot call tools from code.",
     details:

@@ -10,6 +10,7 @@ export const unsupportedToolChoice: Rule = {
   id: "unsupported-tool-choice",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "The model does not take a forced `tool_choice`.",
     details:

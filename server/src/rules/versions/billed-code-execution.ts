@@ -14,6 +14,7 @@ export const billedCodeExecution: Rule = {
   id: "billed-code-execution",
   severity: "information",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "Code execution is billed only because the web tool beside it is old.",
     details: "Container time is free in a request that has a dynamic-filtering version of web search or web fetch.",

@@ -11,6 +11,7 @@ export const degradedOnModel: Rule = {
   id: "degraded-on-model",
   severity: "information",
   scope: "entry",
+  fix: "unsafe",
   docs: {
     summary: "The model accepts this version but runs it with less.",
     details:
@@ -49,7 +50,7 @@ export const degradedOnModel: Rule = {
         message: `${effect}${reliant ? ` ${code(reliant.name ?? "A tool")} will not be called from code; use a larger model.` : ""}${verdict.caveat}`,
         url: spec.docs,
         related: [...verdict.related, ...(reliant ? [{ at: reliant.at, message: "To be called from code" }] : [])],
-        fixes:
+        fixes: () =>
           fallback && !reliant
             ? [{ ...moveTool(context, tool, fallback), caveat: "A larger model would lose those features too." }]
             : [],

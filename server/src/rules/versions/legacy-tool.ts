@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
 import { isRefused } from "../../requests/tool-refusal";
@@ -9,6 +10,7 @@ export const legacyTool: Rule = {
   id: "legacy-tool",
   severity: "hint",
   scope: "entry",
+  fix: { safe: "moves to a version that is handled the same way" },
   docs: {
     summary: "A tool is at a version that Anthropic has moved on from.",
     details:
@@ -35,7 +37,7 @@ export const legacyTool: Rule = {
         tag: "deprecated",
         message: `${code(spec.type)} is a legacy version. Move to ${code(target.type)}.`,
         url: spec.docs,
-        fixes: [moveTool(context, tool, target)],
+        fixes: () => [asSafe(moveTool(context, tool, target))],
       });
     }
   },

@@ -16,6 +16,7 @@ export const missingBeta: Rule = {
   id: "missing-beta",
   severity: "error",
   scope: "request",
+  fix: { safe: "adds the beta, or moves it to where it is sent" },
   docs: {
     summary: "A tool needs a beta that the request does not send.",
     details:
@@ -88,7 +89,7 @@ function reportNeed(context: RuleContext, need: Need, sight: keyof typeof OUTCOM
     message: `${code(need.subject)} needs the beta ${code(name)}${others}${cause}. ${outcome}`,
     url: need.url,
     related: party && [{ at: party.at, message: wrong ? "The beta that is sent" : "Replaced, so not sent" }],
-    fixes: fixesFor(context, need, name, wrong),
+    fixes: () => fixesFor(context, need, name, wrong),
   });
 }
 
@@ -99,7 +100,7 @@ function fixesFor(context: RuleContext, need: Need, name: string, wrong: Beta | 
   const additions = context.request.betas.add([name], need.when).map((remedy) => toFix(`Add ${code(name)}`, remedy));
   if (!wrong?.written) return additions;
   const title = `Replace ${code(wrong.name)} with ${code(name)}`;
-  return [{ title, changes: [{ op: "replace", target: wrong.written, value: name }] }, ...additions];
+  return [{ title, changes: [{ op: "replace", target: wrong.written, value: name }], safe: true }, ...additions];
 }
 
 function reportMisplaced(
@@ -128,5 +129,5 @@ function reportMisplaced(
 }
 
 function toFix(action: string, { how, changes, caveat }: Remedy): Fix {
-  return { title: `${action} ${how}`, changes, caveat };
+  return { title: `${action} ${how}`, changes, safe: true, caveat };
 }

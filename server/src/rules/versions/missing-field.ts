@@ -12,6 +12,7 @@ export const missingField: Rule = {
   id: "missing-field",
   severity: "error",
   scope: "entry",
+  fix: { safe: "adds a built-in tool's `name`" },
   docs: {
     summary: "A tool lacks a key that its type requires.",
     details:
@@ -48,6 +49,7 @@ function addFields({ object, spec }: Tool, missing: readonly (readonly [string, 
   return {
     title: `Add ${names}`,
     changes: missing.map(([key, field]): Change => ({ op: "set", object, key, value: field.sample as Written })),
+    safe: placeholders.length === 0,
     caveat: placeholders.length > 0 ? `Put in your own value for ${listOf(placeholders)}.` : undefined,
   };
 }

@@ -15,6 +15,7 @@ export const needlessBeta: Rule = {
   id: "needless-beta",
   severity: "hint",
   scope: "request",
+  fix: { safe: "removes a beta that nothing else can need" },
   docs: {
     summary: "A beta is sent that is no longer needed.",
     details:
@@ -48,6 +49,7 @@ export const needlessBeta: Rule = {
           {
             title: `Remove ${code(beta.name)}`,
             changes: beta.removal,
+            safe: !isShared,
             caveat: isShared ? "Other code that uses this value may need it." : undefined,
           },
         ],

@@ -12,6 +12,7 @@ export const retiredModel: Rule = {
   id: "retired-model",
   severity: "error",
   scope: "request",
+  fix: "unsafe",
   docs: {
     summary: "The model is retired, retires soon, or is not in the catalog.",
     details:

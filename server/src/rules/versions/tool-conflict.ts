@@ -1,4 +1,5 @@
 import type { Fix } from "../../fixes/fix";
+import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin, type Tool } from "../../requests/request";
 import { callersOf, isCodeCaller } from "../../requests/tools";
@@ -14,6 +15,7 @@ export const toolConflict: Rule = {
   id: "tool-conflict",
   severity: "error",
   scope: "request",
+  fix: { safe: "removes an exact copy of a tool, or moves to a version that is handled the same way" },
   docs: {
     summary: "Two parts of a request cannot be sent together.",
     details:
@@ -58,7 +60,7 @@ function checkNames({ request, catalog, report }: RuleContext): void {
         message,
         url: toolset?.docs ?? catalog.url("define-tools"),
         related,
-        fixes: resolveClash(culprit, other),
+        fixes: () => resolveClash(culprit, other),
       });
       break;
     }
@@ -72,6 +74,7 @@ function resolveClash(culprit: Tool, other: Tool): Fix[] {
   const removal: Fix = {
     title: "Remove this tool",
     changes: [{ op: "remove", item: culprit.item }],
+    safe: isCopy,
     caveat: isCopy ? undefined : "Claude can no longer call it.",
   };
   if (culprit.kind !== "custom" || isCopy) return [removal];
@@ -110,7 +113,7 @@ function checkInjectedCodeExecution(context: RuleContext): void {
           : `${problem}, so the API will probably refuse the request. Rename the tool.`,
         url: catalog.url("server-tools"),
         related: [{ at: web.at, message: "The web tool" }],
-        fixes: target ? [moveTool(context, tool, target)] : resolveClash(tool, web),
+        fixes: () => (target ? [asSafe(moveTool(context, tool, target))] : resolveClash(tool, web)),
       });
       break;
     }

@@ -1,5 +1,6 @@
 import type { FieldSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
+import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import type { Tool } from "../../requests/request";
 import { fieldsOf, intendedKey, isForeignFormat } from "../../requests/tool-fields";
@@ -15,6 +16,9 @@ export const unknownField: Rule = {
   id: "unknown-field",
   severity: "error",
   scope: "entry",
+  fix: {
+    safe: "respells a key from camel case, moves `defer_loading`, removes a field that has no effect, or moves to a version that is handled the same way",
+  },
   docs: {
     summary: "A tool has a key that its type does not take.",
     details:
@@ -77,15 +81,23 @@ function reportKey(
   const deferral = key === "defer_loading" ? deferMembers(tool, field) : undefined;
   const isInert = key === "name" || key.startsWith("display_");
 
-  const fixes: Fix[] = [
-    ...upgrades.map((target) => moveTool(context, tool, target)),
+  const fixes = (): Fix[] => [
+    ...upgrades.map((target) => asSafe(moveTool(context, tool, target))),
     ...(intended
-      ? [{ title: `Rename it to ${code(intended)}`, changes: [{ op: "rename", object, key, to: intended } as const] }]
+      ? [
+          {
+            title: `Rename it to ${code(intended)}`,
+            changes: [{ op: "rename", object, key, to: intended } as const],
+            safe: true,
+            caveat: snakeCase(key) === intended ? undefined : GUESS_CAVEAT,
+          },
+        ]
       : []),
-    ...(deferral ? [deferral] : []),
+    ...(deferral ? [asSafe(deferral)] : []),
     {
       title: `Remove ${code(key)}`,
       changes: [{ op: "unset", object, key }],
+      safe: isInert,
       caveat: isInert ? undefined : `What ${code(key)} was meant to do is lost.`,
     },
   ];

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Catalog, ToolSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
+import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import type { Tool } from "../../requests/request";
 import { isOpenAiShaped } from "../../requests/tools";
@@ -12,6 +13,7 @@ export const unknownToolType: Rule = {
   id: "unknown-tool-type",
   severity: "error",
   scope: "entry",
+  fix: { safe: "removes the `type` of a custom tool, or mends a slip that only one version fits" },
   docs: {
     summary: "A tool's `type` is mistyped or never existed.",
     details:
@@ -62,9 +64,10 @@ function checkType(context: RuleContext, tool: Tool, type: string): void {
     : best
       ? `Did you mean ${code(best.type)}?`
       : "Use one of the published types, or leave `type` out for a custom tool.";
-  const fixes: Fix[] = isCustom
-    ? [{ title: "Remove `type`", changes: [{ op: "unset", object: tool.object, key: "type" }] }]
-    : candidates.slice(0, 3).map((target) => guess(moveTool(context, tool, target), type, target, candidates));
+  const fixes = (): Fix[] =>
+    isCustom
+      ? [{ title: "Remove `type`", changes: [{ op: "unset", object: tool.object, key: "type" }], safe: true }]
+      : candidates.slice(0, 3).map((target) => guess(moveTool(context, tool, target), type, target, candidates));
   report({
     ...place,
     message: `There is no tool type ${code(type)}, so the API will refuse the request. ${advice}`,
@@ -97,6 +100,7 @@ function rankByLikeness(type: string, tool: Tool, suitable: readonly ToolSpec[],
 
 /** Picking among several versions is a guess, unless the type is one slip away from this one. */
 function guess(fix: Fix, type: string, target: ToolSpec, candidates: readonly ToolSpec[]): Fix {
-  const isClear = candidates.length === 1 || distance(type, target.type) <= 2;
-  return isClear || fix.caveat ? fix : { ...fix, caveat: "Check that this is the version that your code handles." };
+  const near = candidates.filter((spec) => distance(type.replaceAll("-", ""), spec.type) <= 2);
+  if (near.length === 1 && near[0] === target) return asSafe(fix);
+  return fix.caveat ? fix : { ...fix, caveat: "Check that this is the version that your code handles." };
 }

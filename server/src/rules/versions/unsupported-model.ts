@@ -1,4 +1,5 @@
 import type { Fix } from "../../fixes/fix";
+import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
 import { modelRefusal, platformRefusal } from "../../requests/tool-refusal";
@@ -12,6 +13,9 @@ export const unsupportedModel: Rule = {
   id: "unsupported-model",
   severity: "error",
   scope: "entry",
+  fix: {
+    safe: "moves to a version that is handled the same way, or keeps a web tool with default callers to direct calls",
+  },
   docs: {
     summary: "The model does not take this version of the tool.",
     details:
@@ -55,7 +59,7 @@ function checkVersion(context: RuleContext, tool: BuiltinTool): void {
     message: `${problem} ${target ? `Use ${code(target.type)}.` : "Use another model, or leave the tool out."}${verdict.caveat}`,
     url: refusal?.url ?? spec.docs,
     related: verdict.related,
-    fixes: target && [moveTool(context, tool, target)],
+    fixes: target && ((): Fix[] => [asSafe(moveTool(context, tool, target))]),
   });
 }
 
@@ -68,6 +72,8 @@ function checkFiltering(context: RuleContext, tool: BuiltinTool): void {
   const direct: Fix = {
     title: 'Set `allowed_callers` to `["direct"]`',
     changes: [{ op: "set", object: tool.object, key: "allowed_callers", value: ["direct"] }],
+    safe: true,
+    caveat: tool.object.fields.has("allowed_callers") ? "Claude can then call the tool directly." : undefined,
     remark: "The tool then runs without dynamic filtering.",
   };
   const plain = catalog.versions(tool.spec.family).findLast((spec) => !spec.defaultCallers.some(isCodeCaller));
@@ -78,6 +84,6 @@ function checkFiltering(context: RuleContext, tool: BuiltinTool): void {
     message: `${code(tool.spec.type)} runs through code execution, which ${verdict.model.spec.label} cannot call tools from, so the API will refuse the request. Set \`allowed_callers\` to \`["direct"]\`${plain ? ` or use ${code(plain.type)}` : ""}.${verdict.caveat}`,
     url: catalog.url("server-tools"),
     related: verdict.related,
-    fixes: plain ? [direct, moveTool(context, tool, plain)] : [direct],
+    fixes: () => (plain ? [direct, moveTool(context, tool, plain)] : [direct]),
   });
 }

@@ -1,3 +1,4 @@
+import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
 import { platformRefusal } from "../../requests/tool-refusal";
@@ -12,6 +13,7 @@ export const unsupportedPlatform: Rule = {
   id: "unsupported-platform",
   severity: "error",
   scope: "entry",
+  fix: { safe: "moves to a version that is handled the same way" },
   docs: {
     summary: "The platform does not have this tool.",
     details:
@@ -47,7 +49,7 @@ export const unsupportedPlatform: Rule = {
         severity: verdict.severity,
         message: `${code(spec.type)} ${problem}. ${target ? `Use ${code(target.type)}.` : "Send it to the Claude API, or leave the tool out."}`,
         url: catalog.platformSupport(spec, platforms[0] ?? "").url ?? spec.docs,
-        fixes: target && [moveTool(context, tool, target)],
+        fixes: () => (target ? [asSafe(moveTool(context, tool, target))] : []),
       });
     }
   },

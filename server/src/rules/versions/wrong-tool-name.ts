@@ -9,6 +9,7 @@ export const wrongToolName: Rule = {
   id: "wrong-tool-name",
   severity: "error",
   scope: "entry",
+  fix: { safe: "renames a tool that the API runs itself" },
   docs: {
     summary: "A built-in tool has another `name` than its fixed one.",
     details: "Each version of a built-in tool has one name, and the text editor's changed between versions.",
@@ -23,9 +24,11 @@ export const wrongToolName: Rule = {
         const fix: Fix = {
           title: `Name it ${code(spec.name)}`,
           changes: [{ op: "replace", target: name, value: spec.name }],
-          caveat: isHandledByOldName(name.at.file.text, name.value, spec.executedBy)
-            ? `Code that handles the tool's calls must expect the name ${code(spec.name)}.`
-            : undefined,
+          safe: spec.executedBy === "server",
+          caveat:
+            spec.executedBy !== "server"
+              ? `Code that handles the tool's calls must expect the name ${code(spec.name)}.`
+              : undefined,
         };
         report({
           at: name.at,
@@ -39,11 +42,3 @@ export const wrongToolName: Rule = {
     }
   },
 };
-
-/** The application runs the tool, and the old name is quoted elsewhere in the file too. */
-function isHandledByOldName(text: string, name: string, executedBy: string): boolean {
-  return (
-    executedBy !== "server" &&
-    ['"', "'"].reduce((count, quote) => count + text.split(quote + name + quote).length - 1, 0) > 1
-  );
-}
