@@ -11,6 +11,10 @@ const SIGNS = [
   /(?:from|import|require)\b[ (]+["']?[\w@./:-]{0,80}?(?:claude|anthropic)/,
   // A call whose client and model come from another file.
   /messages\s*\.\s*(?:create|stream|parse|batches|count_?[tT]okens|tool_?[rR]unner|with_)/,
+  // A library that makes tools, and what a file that is handed its server or builder writes.
+  /(?:from|import|require)\b[ (]+(?:["'](?:ai|fastmcp|mcp-handler)["']|["']@?(?:modelcontextprotocol|langchain)\b)/,
+  /(?:from|import) +(?:mcp|fastmcp|langchain\w*|langgraph|pydantic_ai)\b/,
+  /\binputSchema["']?\s*[:=]|\btoolSpec\b|["']tools\/list["']|\.(?:tool|registerTool|addTool|add_tool)\(|@\w+\.tool\b/,
 ];
 
 /** A cheap test for text that may concern the Claude API. Text without a match is never parsed, and starts no server. */

@@ -35,6 +35,10 @@ export interface Report {
   readonly at: Span;
   /** What is wrong, what will happen and what to do, in a sentence or two. Plain text, with code in backticks. */
   readonly message: string;
+  /** What to do, where that speaks of JSON Schema. A library that generated the schema says it in its own terms. */
+  readonly advice?: string;
+  /** The library itself causes it, whoever the tool is sent to. */
+  readonly isLibraryFault?: boolean;
   /** The official page. */
   readonly url: string;
   readonly severity?: Severity;
@@ -50,7 +54,7 @@ export interface Report {
   readonly tag?: "unnecessary" | "deprecated";
 }
 
-export interface Finding extends Omit<Report, "when" | "fixes"> {
+export interface Finding extends Omit<Report, "when" | "fixes" | "advice" | "isLibraryFault"> {
   /** Builds its fixes on the first call. */
   readonly fixes?: () => readonly Fix[];
   readonly rule: string;

@@ -5,6 +5,7 @@ import { isDefault, isSpeculative } from "../values/guard";
 import { isAtLeast } from "../values/severity";
 import { spanKey } from "../values/source";
 import { RULES } from "./registry";
+import { reword } from "./reword";
 import type { Finding, Report, Rule } from "./rule";
 
 export interface Outcome {
@@ -47,11 +48,8 @@ export function runRules(
   return { findings: [...findings.values()], failures: [...failures] };
 }
 
-function toFinding(
-  rule: Rule,
-  request: Request,
-  { when = [], severity = rule.severity, fixes, ...report }: Report,
-): Finding | undefined {
+function toFinding(rule: Rule, request: Request, reported: Report): Finding | undefined {
+  const { when = [], severity, fixes, ...report } = reword(reported, reported.severity ?? rule.severity, request);
   // A row of a table may never be picked, so only what is wrong with the row itself counts.
   if (isSpeculative(when) && (rule.scope === "request" || !isAtLeast(severity, "warning"))) return undefined;
   return {

@@ -51,8 +51,10 @@ export const invalidPropertyKey: Rule = {
 function rename({ holder, tree }: ToolSchema, properties: ObjectValue, key: string, to: string | undefined): Fix[] {
   if (to === undefined || properties.fields.has(to)) return [];
   const changes: Change[] = [{ op: "rename", object: properties, key, to }];
+  // A generated `required` follows the key by itself.
   for (const { value } of membersOf(get(tree.root.object, "required")).members)
-    if (textOf(value) === key) changes.push({ op: "replace", target: value, value: to });
+    if (textOf(value) === key && value.at !== keyAt(properties, key))
+      changes.push({ op: "replace", target: value, value: to });
   for (const { value } of membersOf(get(holder, "input_examples")).members)
     if (value.kind === "object" && value.fields.has(key)) changes.push({ op: "rename", object: value, key, to });
   return [

@@ -36,7 +36,8 @@ function checkCombinators({ catalog, report }: RuleContext, { tree: { root } }: 
     report({
       at: keyAt(root.object, keyword),
       when: sent.when,
-      message: `The API refuses ${code(keyword)} at the top level of \`input_schema\`. Move it into a property, or list all properties in one object and state the rule in the description.`,
+      message: `The API refuses ${code(keyword)} at the top level of \`input_schema\`.`,
+      advice: "Move it into a property, or list all properties in one object and state the rule in the description.",
       url: catalog.url("define-tools"),
     });
     return true;

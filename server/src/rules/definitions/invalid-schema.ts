@@ -30,7 +30,8 @@ export const invalidSchema: Rule = {
         report({
           at: fault.value.at,
           when: fault.when,
-          message: `${subjectOf(fault)} must be ${fault.shape.expects}. The API refuses a schema that is not valid under draft 2020-12.${adviceFor(fault)}`,
+          message: `${subjectOf(fault)} must be ${fault.shape.expects}. The API refuses a schema that is not valid under draft 2020-12.`,
+          advice: adviceFor(fault),
           url: catalog.url("define-tools"),
           fixes: fix && [asSafe(fix)],
         });
@@ -46,6 +47,6 @@ function subjectOf({ keyword, member }: Fault): string {
 function adviceFor({ keyword, member, value }: Fault): string {
   if (member !== undefined) return "";
   if (keyword === "required" && value.kind === "boolean")
-    return " Name the required properties in the object around this one.";
-  return keyword === "items" && value.kind === "list" ? " Write a tuple with `prefixItems`." : "";
+    return "Name the required properties in the object around this one.";
+  return keyword === "items" && value.kind === "list" ? "Write a tuple with `prefixItems`." : "";
 }

@@ -65,7 +65,8 @@ function checkNode({ catalog, report }: RuleContext, schema: StrictSchema, node:
       report({
         at: keyAt(object, keyword),
         when,
-        message: `Strict mode does not support ${code(keyword)}, so the API will refuse the request. ${isUnion ? "Use `anyOf`." : "Check the rule in your own code."}`,
+        message: `Strict mode does not support ${code(keyword)}, so the API will refuse the request.`,
+        advice: isUnion ? "Use `anyOf`." : "Check the rule in your own code.",
         url: catalog.url(strict.source),
         fixes: [
           ...(isUnion ? renameUnion(object) : [remove(object, [keyword, ...(COMPANIONS[keyword] ?? [])])]),
@@ -90,7 +91,8 @@ function checkNode({ catalog, report }: RuleContext, schema: StrictSchema, node:
     at: keyAt(object, first.keyword),
     when: first.when,
     severity: first.severity,
-    message: `Strict mode does not support ${features.join(" or ")}, ${effect}. Say it in the description instead.`,
+    message: `Strict mode does not support ${features.join(" or ")}, ${effect}.`,
+    advice: "Say it in the description instead.",
     url: catalog.url(strict.source),
     fixes: [...describeInstead(object, constraints), remove(object, keywords), ...turnStrictOff(schema)],
   });

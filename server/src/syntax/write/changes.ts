@@ -1,5 +1,6 @@
 /** Turns what a fix wants changed into text edits. */
 import { optionsOf } from "../../values/choice";
+import { derivationOf } from "../../values/derivation";
 import { locate, type Span, type TextEdit, textAt } from "../../values/source";
 import type { Change, Entry, Layout, ObjectValue, StringValue, Value, Written } from "../../values/value";
 import { differenceBetween } from "../difference";
@@ -93,6 +94,7 @@ class Plan {
   }
 
   private replace(target: Value, value: Written): boolean {
+    if (derivationOf(target.at)) return false;
     if (target.kind === "string" && typeof value === "string") return this.replaceString(target, value);
     if (target.kind === "choice" || target.kind === "unknown" || target.kind === "absent") return false;
     const isLiteral = target.kind === "list" || target.kind === "object" ? target.layout?.at : target.at;
