@@ -12,7 +12,8 @@ const stale = Object.entries(locked).some(
 if (stale) {
   console.log("Installing the dependencies…");
   // No dependency needs its install script, and the caller builds.
-  const command = "npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund";
+  // `npm install --global GIT_URL`, which pre-commit runs, hands its `--global` down to this script.
+  const command = "npm install --no-global --include=dev --no-save --ignore-scripts --no-audit --no-fund";
   process.exitCode = spawnSync(command, { shell: true, stdio: "inherit" }).status ?? 1;
 }
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { builtinCatalog } from "../../server/src/catalog";
 import { renderMarkdown } from "../../server/src/cli/markdown";
 import { explain, topicsOf } from "../../server/src/features/explain";
-import { folderOf, toolvet } from "./support";
+import { folderOf, toolvet, toolvetJson } from "./support";
 
 test.each([
   ["web_fetch_20260309", "`web_fetch_20260309` (this)"],
@@ -56,4 +56,25 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(advice),
   });
+});
+
+test.each([
+  ["computer_20251124", "tool", { name: "computer", models: { "claude-opus-5-6": { status: "no" } } }],
+  ["claude-opus-5-6", "model", { lifecycle: { state: "active" }, tools: { computer_20251124: { status: "no" } } }],
+  ["advisor-tool-2026-03-01", "beta", { requiredFor: expect.arrayContaining(["advisor_20260301"]) }],
+  ["defer_loading", "field", { kind: "boolean", tools: expect.arrayContaining(["custom"]) }],
+  ["missing-beta", "rule", { severity: "error", bad: expect.any(Object) }],
+])("gives the facts on %s as JSON", (topic, kind, facts) => {
+  expect(toolvetJson(folderOf(), ["explain", topic])).toMatchObject({
+    status: 0,
+    topic,
+    kind,
+    asOf: builtinCatalog.date,
+    facts,
+    markdown: expect.stringContaining(topic),
+  });
+});
+
+test("lists the topics as JSON", () => {
+  expect(toolvetJson(folderOf(), ["explain"]).topics.versions).toContain("bash_20250124");
 });

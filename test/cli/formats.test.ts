@@ -61,6 +61,18 @@ describe("sarif", () => {
     ]);
   });
 
+  test("describes each rule as GitHub requires", () => {
+    const files = { "a.json": MISNAMED, "b.py": "# toolvet-ignore missing-beta\nx = 1\n" };
+    const { rules } = sarif(files).runs[0].tool.driver;
+    const text = expect.stringMatching(/^.{20,1024}$/s);
+    const described = { shortDescription: { text }, fullDescription: { text }, help: { text: expect.any(String) } };
+    expect(rules).toMatchObject([
+      { id: "wrong-tool-name", ...described, helpUri: expect.stringMatching(/^https:/) },
+      { id: "unused-ignore", ...described },
+    ]);
+    expect(rules[0].help.markdown).toContain("```json");
+  });
+
   test("keeps users' text from becoming a link or a placeholder", () => {
     const log = sarif({ "a.json": request([{ ...BASH, name: "[a](b){0}" }]) });
     expect(log.runs[0].results[0].message.text).toContain("\\[a\\](b){{0}}");

@@ -1,12 +1,13 @@
 // Installs the package outside the checkout, in both ways that people get it, and uses it there.
 import assert from "node:assert/strict";
-import { execFileSync, execSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { execSync, spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { binOf, ROOT } from "../../scripts/lib/project.mjs";
+import { snapshot } from "./snapshot.mjs";
 
 const SAMPLES = ["request.ipynb", "request.json", "request.py", "request.sh", "request.ts"];
 const CALL = `checkRequest({ body: {
@@ -28,18 +29,8 @@ function packedArchive(): string {
   return path.join(scratch, filename);
 }
 
-/** A repository of the files as they are now, committed or not, without the ignored ones such as dist/. */
 function gitUrl(): string {
-  const repository = path.join(scratch, "repository");
-  const listing = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: ROOT });
-  for (const file of listing.toString().split("\0")) {
-    if (file && existsSync(path.join(ROOT, file))) cpSync(path.join(ROOT, file), path.join(repository, file));
-  }
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-  for (const args of [["init"], ["add", "."], ["commit", "--no-verify", "--message=Snapshot"]]) {
-    execFileSync("git", [...identity, ...args], { cwd: repository, stdio: "pipe" });
-  }
-  return `git+${pathToFileURL(repository)}`;
+  return `git+${pathToFileURL(snapshot(scratch))}`;
 }
 
 for (const [name, source] of Object.entries({ "npm pack": packedArchive, "a git URL": gitUrl })) {

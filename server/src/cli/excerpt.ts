@@ -6,12 +6,15 @@ export interface Excerpt {
   readonly before: string;
   readonly marked: string;
   readonly after: string;
+  /** The text around it, without its spaces. */
+  readonly surroundings: string;
 }
 
 const MAX_BEFORE = 60;
 const MAX_MARKED = 60;
 /** Leaves room for some text after the longest of both. */
 const MAX_LENGTH = 130;
+const SURROUNDING_LENGTH = 120;
 
 export function excerptOf(span: Span): Excerpt {
   const { file, start, end } = outermost(span);
@@ -25,6 +28,9 @@ export function excerptOf(span: Span): Excerpt {
     before: printable(before.length > MAX_BEFORE ? `…${whole(before.slice(1))}` : before),
     marked: printable(marked),
     after: printable(after.length > room ? `${whole(after.slice(0, room))}…` : after),
+    surroundings: file.text
+      .slice(Math.max(start - SURROUNDING_LENGTH, 0), start + SURROUNDING_LENGTH)
+      .replace(/\s+/g, ""),
   };
 }
 

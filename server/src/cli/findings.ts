@@ -1,7 +1,7 @@
 /** Findings as plain records, which hold on to no file. */
 
 import type { Analysis } from "../analysis/analyze";
-import { soundFixes } from "../analysis/fixes";
+import { soundFixes, type WrittenFix } from "../analysis/fixes";
 import type { Project } from "../analysis/project";
 import { isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
@@ -17,8 +17,15 @@ export interface PlacedFinding extends Place {
   readonly message: string;
   readonly url?: string;
   readonly related: readonly (Place & { readonly message: string })[];
-  readonly fix?: { readonly title: string; readonly safe: boolean; readonly caveat?: string };
+  readonly fix?: PlacedFix;
   readonly excerpt: Excerpt;
+}
+
+export interface PlacedFix {
+  readonly title: string;
+  readonly safe: boolean;
+  readonly caveat?: string;
+  readonly edits: readonly (Place & { readonly text: string })[];
 }
 
 /** Trying a fix means checking its file again, so a file gets as many tries as its length goes into this. */
@@ -59,11 +66,16 @@ function place({ at, rule, severity, message, url, related = [] }: Finding): Pla
   };
 }
 
-function bestFix(project: Project, analysis: Analysis, finding: Finding): PlacedFinding["fix"] {
+function bestFix(project: Project, analysis: Analysis, finding: Finding): PlacedFix | undefined {
   const safeFirst = finding.fixes?.().toSorted((one, other) => Number(isSafe(other)) - Number(isSafe(one))) ?? [];
   for (const fix of safeFirst) {
     const [sound] = soundFixes(project, analysis, [fix], finding);
-    if (sound) return { title: sound.title, safe: isSafe(sound), caveat: sound.caveat };
+    if (sound) return placeFix(sound);
   }
   return undefined;
+}
+
+function placeFix(fix: WrittenFix): PlacedFix {
+  const edits = fix.edits.map((edit) => ({ ...placeOf(edit), text: edit.text }));
+  return { title: fix.title, safe: isSafe(fix), caveat: fix.caveat, edits };
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { checkCommand } from "./commands/check";
 import { explainCommand } from "./commands/explain";
+import { hookCommand } from "./commands/hook";
 import { listCommand } from "./commands/list";
 import { lspCommand } from "./commands/lsp";
 import { migrateCommand } from "./commands/migrate";
@@ -20,6 +21,7 @@ for (const command of [
   migrateCommand(),
   tokensCommand(),
   explainCommand(),
+  hookCommand(),
   lspCommand(),
 ]) {
   program.addCommand(command.copyInheritedSettings(program));

@@ -1,5 +1,6 @@
 /** Options that several commands share. */
 import { type Command, Option } from "commander";
+import { SEVERITIES, type Severity } from "../values/severity";
 
 export interface InputOptions {
   readonly all?: boolean;
@@ -26,6 +27,14 @@ export function withInput(command: Command): Command {
 
 export function formatOption(...formats: readonly string[]): Option {
   return new Option("--format <format>", "the form of the output").choices(formats).default(formats[0]);
+}
+
+export function failOnOption(least: Severity): Option {
+  return new Option("--fail-on <severity>", "the least severity that fails").choices(SEVERITIES).default(least);
+}
+
+export function baselineOption(): Option {
+  return new Option("--baseline <file>", "report only the findings that this baseline lacks");
 }
 
 export function collect(value: string, earlier: readonly string[] = []): string[] {

@@ -1,7 +1,8 @@
 /** What Toolvet knows of a name, as Markdown. */
-import type { Catalog } from "../catalog/types";
+import type { BetaSpec, Catalog, ModelSpec, ToolSpec } from "../catalog/types";
+import { RULE_SUMMARIES } from "../config/schema";
 import { toolKeys } from "../requests/tools";
-import { FILE_RULES, RULE_IDS, RULES } from "../rules/registry";
+import { RULE_IDS, RULES } from "../rules/registry";
 import type { Rule } from "../rules/rule";
 import type { Json } from "../values/value";
 import { betaCard, type CardContext, fieldCard, modelCard, toolCard } from "./knowledge";
@@ -9,18 +10,44 @@ import { bullets, code, labelled, paragraphs, prose } from "./knowledge/markdown
 
 const EXAMPLE_WIDTH = 100;
 
+export type Topic =
+  | { readonly kind: "tool"; readonly tool: ToolSpec }
+  | { readonly kind: "beta"; readonly beta: BetaSpec }
+  | { readonly kind: "model"; readonly model: ModelSpec }
+  /** A rule about the file itself has only a summary. */
+  | { readonly kind: "rule"; readonly id: string; readonly summary: string; readonly rule?: Rule }
+  | { readonly kind: "field"; readonly name: string };
+
+/** A family stands for its newest version. */
+export function findTopic(name: string, catalog: Catalog): Topic | undefined {
+  const tool = catalog.tool(name) ?? catalog.versions(name).at(-1);
+  if (tool) return { kind: "tool", tool };
+  const beta = catalog.beta(name);
+  if (beta) return { kind: "beta", beta };
+  const model = catalog.matchModel(name)?.spec;
+  if (model) return { kind: "model", model };
+  const summary = RULE_SUMMARIES.get(name);
+  if (summary) return { kind: "rule", id: name, summary, rule: RULES.find(({ id }) => id === name) };
+  return toolKeys(catalog).has(name) ? { kind: "field", name } : undefined;
+}
+
 /** For a tool type or family, a model, a beta, a field or a rule. Undefined for any other name. */
-export function explain(topic: string, catalog: Catalog, context: CardContext): string | undefined {
-  const tool = catalog.tool(topic) ?? catalog.versions(topic).at(-1);
-  if (tool) return toolCard(catalog, tool, context);
-  const beta = catalog.beta(topic);
-  if (beta) return betaCard(catalog, beta);
-  const model = catalog.matchModel(topic)?.spec;
-  if (model) return modelCard(catalog, model, context);
-  const rule = RULES.find(({ id }) => id === topic);
-  const ruleText = rule ? ruleCard(rule) : new Map(Object.entries(FILE_RULES)).get(topic);
-  if (ruleText) return `${code(topic)}: ${ruleText}`;
-  return toolKeys(catalog).has(topic) ? fieldCard(catalog, topic) : undefined;
+export function explain(name: string, catalog: Catalog, context: CardContext): string | undefined {
+  const topic = findTopic(name, catalog);
+  switch (topic?.kind) {
+    case "tool":
+      return toolCard(catalog, topic.tool, context);
+    case "beta":
+      return betaCard(catalog, topic.beta);
+    case "model":
+      return modelCard(catalog, topic.model, context);
+    case "rule":
+      return `${code(name)}: ${topic.rule ? ruleCard(topic.rule) : topic.summary}`;
+    case "field":
+      return fieldCard(catalog, name);
+    default:
+      return undefined;
+  }
 }
 
 export function topicsOf(catalog: Catalog): Readonly<Record<string, readonly string[]>> {

@@ -1,15 +1,16 @@
 import { Command, Option } from "commander";
-import { isAtLeast, SEVERITIES, type Severity } from "../../values/severity";
+import { isAtLeast, type Severity } from "../../values/severity";
+import { Baseline, writeBaseline } from "../baseline";
 import { printChanges, writeChanges } from "../changes";
 import { type ExitStatus, UsageError } from "../exit";
-import { collectFindings } from "../findings";
+import { collectFindings, type PlacedFinding } from "../findings";
 import { type FixPlan, planFixes } from "../fixing";
 import { formatGithub } from "../formats/github";
 import { formatJson } from "../formats/json";
 import type { Format } from "../formats/report";
 import { formatSarif } from "../formats/sarif";
 import { formatText } from "../formats/text";
-import { formatOption, type InputOptions, withInput } from "../options";
+import { baselineOption, failOnOption, formatOption, type InputOptions, withInput } from "../options";
 import { Run } from "../run";
 import { STDIN } from "../stdin";
 import { counted, print, printAside } from "../terminal";
@@ -25,15 +26,21 @@ interface CheckOptions extends InputOptions {
   readonly fix?: boolean;
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
 }
 
 export function checkCommand(): Command {
   return withInput(new Command("check").description("report mistakes in tool declarations"))
     .addOption(formatOption(...Object.keys(FORMATS)))
-    .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(SEVERITIES).default("error"))
+    .addOption(failOnOption("error"))
     .option("--fix", "apply the safe fixes")
     .option("--unsafe-fixes", "like --fix, with the fixes that need other changes in your program too")
     .addOption(new Option("--diff", "print the fixes as a diff, and change nothing").conflicts("format"))
+    .addOption(baselineOption().conflicts("diff"))
+    .addOption(
+      new Option("--write-baseline <file>", "record today's findings as known").conflicts(["baseline", "diff"]),
+    )
     .action(async (paths: string[], options: CheckOptions) => {
       process.exitCode = await check(paths, options);
     });
@@ -43,12 +50,15 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
   const { format, failOn, unsafeFixes: unsafe = false } = options;
   const isFixing = options.fix || unsafe || options.diff;
   if (isFixing && paths.includes(STDIN)) throw new UsageError("Fixes need files, and cannot be applied to stdin.");
+  const known = options.baseline === undefined ? undefined : Baseline.read(options.baseline);
   const run = await Run.start(paths, options);
   const plan = isFixing ? planFixes(run, { unsafe, failOn }) : undefined;
   if (plan && options.diff) return showPlan(run, plan);
 
   const filesFixed = writeChanges(run, plan?.changes ?? []);
-  const findings = collectFindings(run, { withFixes: format === "text" || format === "json" });
+  const all = collectFindings(run, { withFixes: format === "text" || format === "json" });
+  const baseline = options.writeBaseline === undefined ? known : record(options.writeBaseline, all, run);
+  const { fresh: findings, ...baselineCounts } = baseline?.compare(all, run.files) ?? { fresh: all };
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   const summary = {
     errors: count("error"),
@@ -57,9 +67,21 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
     hints: count("hint"),
     ...run.coverage,
     filesFixed,
+    ...baselineCounts,
   };
   print(FORMATS[format]({ findings, troubles: run.troubles, summary }));
   return run.finish(findings.some(({ severity }) => isAtLeast(severity, failOn)));
+}
+
+/** An incomplete run records nothing, since the findings that it missed would count as new later. */
+function record(path: string, findings: readonly PlacedFinding[], run: Run): Baseline | undefined {
+  if (run.troubles.length > 0) {
+    printAside(`${path} was not written, since the run is incomplete.`);
+    return undefined;
+  }
+  writeBaseline(path, findings);
+  printAside(`Wrote ${counted(findings.length, "finding")} to ${path}.`);
+  return Baseline.read(path);
 }
 
 function showPlan(run: Run, { changes, hadFindings }: FixPlan): ExitStatus {

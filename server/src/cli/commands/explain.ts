@@ -1,5 +1,8 @@
 import { Command } from "commander";
-import { explain, topicsCard, topicsOf } from "../../features/explain";
+import type { Catalog } from "../../catalog/types";
+import { explain, findTopic, topicsCard, topicsOf } from "../../features/explain";
+import type { CardContext } from "../../features/knowledge";
+import { factsOf } from "../../features/topic-facts";
 import { code, nearest } from "../../wording/words";
 import { checkDeclared, here, hostFor } from "../declared";
 import { EXIT, type ExitStatus, UsageError } from "../exit";
@@ -7,12 +10,12 @@ import { printFailure } from "../file-failure";
 import { renderMarkdown } from "../markdown";
 import { collect, formatOption, type InputOptions } from "../options";
 import { placeOf } from "../places";
-import { print } from "../terminal";
+import { print, printJson } from "../terminal";
 
 const MAX_WIDTH = 110;
 
 interface ExplainOptions extends InputOptions {
-  readonly format: "text" | "markdown";
+  readonly format: "text" | "markdown" | "json";
 }
 
 export function explainCommand(): Command {
@@ -21,7 +24,7 @@ export function explainCommand(): Command {
     .argument("[topic]", "without one, the topics are listed")
     .option("--model <ids>", "models to give a verdict for (repeatable)", collect)
     .option("--platform <name>", "the platform to speak of")
-    .addOption(formatOption("text", "markdown"))
+    .addOption(formatOption("text", "markdown", "json"))
     .action((topic: string | undefined, options: ExplainOptions) => {
       process.exitCode = explainTopic(topic, options);
     });
@@ -42,6 +45,15 @@ function explainTopic(topic: string | undefined, options: ExplainOptions): ExitS
     throw new UsageError(`There is no topic ${code(topic ?? "")}. ${advice}`);
   }
   const width = Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH);
-  print(options.format === "markdown" ? [card] : renderMarkdown(card, width));
+  if (options.format === "json") printJson(asJson(topic, card, catalog, context));
+  else print(options.format === "markdown" ? [card] : renderMarkdown(card, width));
   return problems.length > 0 ? EXIT.failure : EXIT.clean;
+}
+
+function asJson(name: string | undefined, markdown: string, catalog: Catalog, context: CardContext): object {
+  const asOf = catalog.date;
+  const topic = name === undefined ? undefined : findTopic(name, catalog);
+  if (topic) return { topic: name, kind: topic.kind, asOf, facts: factsOf(topic, catalog, context), markdown };
+  const topics = Object.entries(topicsOf(catalog)).map(([kind, names]) => [kind.toLowerCase(), names]);
+  return { asOf, topics: Object.fromEntries(topics) };
 }

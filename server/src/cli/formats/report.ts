@@ -14,6 +14,9 @@ export interface Summary extends Coverage {
   readonly information: number;
   readonly hints: number;
   readonly filesFixed: number;
+  /** With a baseline: the findings that it covers, and its entries that cover none. */
+  readonly baselined?: number;
+  readonly baselineUnused?: number;
 }
 
 export type Format = (report: CheckReport) => string[];

@@ -3,6 +3,8 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import { RULE_SUMMARIES } from "../../config/schema";
+import { ruleCard } from "../../features/explain";
+import { RULES } from "../../rules/registry";
 import type { Severity } from "../../values/severity";
 import type { FileFailure } from "../file-failure";
 import type { CheckReport } from "./report";
@@ -14,9 +16,12 @@ const LEVELS: Readonly<Record<Severity, string>> = {
   hint: "note",
 };
 
+/** GitHub takes no longer description. */
+const MAX_DESCRIPTION_LENGTH = 1024;
+
 export function formatSarif({ findings, troubles }: CheckReport): string[] {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
-  const rules = ids.map((id) => ({ id, shortDescription: messageOf(RULE_SUMMARIES.get(id) ?? id) }));
+  const rules = ids.map((id) => descriptorOf(id, findings.find(({ rule, url }) => rule === id && url)?.url));
   const results = findings.map((finding) => ({
     ruleId: finding.rule,
     ruleIndex: ids.indexOf(finding.rule),
@@ -45,6 +50,21 @@ export function formatSarif({ findings, troubles }: CheckReport): string[] {
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
   return [JSON.stringify(log, null, 2)];
+}
+
+function descriptorOf(id: string, helpUri: string | undefined): object {
+  const rule = RULES.find((one) => one.id === id);
+  const summary = RULE_SUMMARIES.get(id) ?? id;
+  const description = rule ? `${summary} ${rule.docs.details}` : summary;
+  const { text } = messageOf(description);
+  return {
+    id,
+    shortDescription: messageOf(summary),
+    fullDescription: text.length > MAX_DESCRIPTION_LENGTH ? messageOf(summary) : { text },
+    help: { text, markdown: rule && ruleCard(rule) },
+    helpUri,
+    defaultConfiguration: rule && { level: LEVELS[rule.severity] },
+  };
 }
 
 /** Brackets would make a link, and braces a placeholder. */

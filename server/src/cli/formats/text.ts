@@ -20,20 +20,29 @@ export function summaryLines(summary: Summary): string[] {
   return [
     ...(summary.filesFixed > 0 ? [`Fixed ${counted(summary.filesFixed, "file")}.`] : []),
     paint("bold", verdict(summary)),
+    ...baselineLines(summary),
     ...coverageLines(summary),
   ];
 }
 
-function verdict({ errors, warnings, information, hints, requests, failures }: Summary): string {
+function baselineLines({ baselined, baselineUnused }: Summary): string[] {
+  return [
+    ...(baselined ? [`The baseline covers ${counted(baselined, "finding")}.`] : []),
+    ...(baselineUnused ? [`${counted(baselineUnused, "finding")} of the baseline can go. Write it again.`] : []),
+  ];
+}
+
+function verdict({ errors, warnings, information, hints, requests, failures, baselined }: Summary): string {
   const counts = Object.entries({ error: errors, warning: warnings, note: information, hint: hints })
     .filter(([, count]) => count > 0)
     .map(([noun, count]) => counted(count, noun));
   if (counts.length > 0) return `Found ${counts.join(", ")}.`;
   if (failures > 0) return "Nothing to report in what could be checked.";
+  if (baselined) return "No new problems.";
   return requests > 0 ? "No problems found." : "Nothing to report.";
 }
 
-function findingLines(finding: PlacedFinding): string[] {
+export function findingLines(finding: PlacedFinding): string[] {
   const { severity, rule, line, excerpt, related, url } = finding;
   const style = STYLES[severity];
   const margin = " ".repeat(String(line).length);
