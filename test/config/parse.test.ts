@@ -110,6 +110,51 @@ describe("problems", () => {
     expect(config.optionsFor("a.ts", {}).severities).toEqual({ "legacy-tool": "off" });
   });
 
+  test("one wrong value leaves its neighbours in force", () => {
+    const { config, problems } = parse({
+      rules: { "legacy-tool": "warn", "needless-beta": "off", "no-such": "off" },
+      ignore: [7, "old"],
+      overrides: [
+        { files: "a", betas: ["lost"] },
+        { files: ["*.ts"], platform: 1, models: [1, "claude-opus-56", "claude-opus-5"] },
+      ],
+    });
+    expect(problems.map(({ at }) => textAt(at))).toEqual([
+      '"warn"',
+      '"no-such"',
+      "7",
+      '"a"',
+      "1",
+      "1",
+      '"claude-opus-56"',
+    ]);
+    expect(config.ignores("old/a.ts")).toBe(true);
+    expect(config.optionsFor("a.ts", {}).severities).toEqual({ "needless-beta": "off" });
+    expect(config.optionsFor("a.ts", {}).declared).toEqual({ models: ["claude-opus-5"], betas: [] });
+  });
+
+  test.each([
+    ["claude-opus-56", "claude-opus-5-6"],
+    ["claude-opsu-5-6", "claude-opus-5-6"],
+    ["us.anthropic.claude-sonnet-46", "claude-sonnet-4-6"],
+    ["claude-opus-4-9", "claude-opus-4-"],
+  ])("%s is a slip, and masks no other layer", (id, intended) => {
+    const { config, problems } = parse({ model: "claude-haiku-4-5", overrides: [{ files: ["*"], model: id }] });
+    expect(problems).toMatchObject([
+      { message: expect.stringContaining(`Did you mean \`${intended}`), isNotice: false },
+    ]);
+    expect(config.optionsFor("a.ts", { models: [id] }).declared.models).toEqual(["claude-haiku-4-5"]);
+  });
+
+  test.each(["claude-opus-5-7", "claude-opus-7", "claude-haiku-5-6", "claude-ballad-6"])(
+    "%s may be newer, and stays in force",
+    (id) => {
+      const { config, problems } = parse({ model: id });
+      expect(problems).toMatchObject([{ message: expect.stringContaining("newer than our data"), isNotice: true }]);
+      expect(config.optionsFor("a.ts", {}).declared.models).toEqual([id]);
+    },
+  );
+
   test("endless nesting is a problem and not a crash", () => {
     expect(parse("[".repeat(100_000)).problems[0].message).toMatch(/nested/);
   });

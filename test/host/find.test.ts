@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { findFiles } from "../../server/src/host";
@@ -42,6 +43,19 @@ describe(".gitignore", () => {
     });
     expect(walk(root, ["repo/src/deep"]).files).toEqual(["repo/src/deep/outer.ts"]);
     expect(walk(root).files).toEqual(["repo/src/deep/outer.ts"]);
+  });
+
+  test("does not hide what Git tracks", () => {
+    const tracked = ["app/local.ts", "lib/deep/kept.py", "old é.gen.ts"];
+    const root = folderOf({
+      ".gitignore": "lib/\n*.gen.ts\n",
+      "app/.gitignore": "local.ts\n",
+      ...empty(...tracked, "lib/deep/made.py", "lib/other/made.py", "new.gen.ts"),
+    });
+    execFileSync("git", ["init", "--quiet"], { cwd: root });
+    execFileSync("git", ["add", "--force", ...tracked], { cwd: root });
+    expect(walk(root).files).toEqual(tracked);
+    expect(walk(root, ["app"]).files).toEqual(["app/local.ts"]);
   });
 
   test("does not hide what is named", () => {

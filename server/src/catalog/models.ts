@@ -5,7 +5,7 @@ import type { ModelSpec } from "./types";
 const MODEL_ID = /^claude-(?:([a-z]+)-)?(\d{1,2})(?:[-.](\d))?(?!\d)(?:-([a-z]+))?/;
 
 /** The family and generation that an id spells out. */
-function readModelId(id: string): { family: string; generation?: number } {
+export function readModelId(id: string): { family: string; generation?: number } {
   const [, before, major, minor = "0", after] = MODEL_ID.exec(id) ?? [];
   if (major === undefined) return { family: /^claude-([a-z]+)/.exec(id)?.[1] ?? id };
   return { family: before ?? after ?? "claude", generation: Number(`${major}.${minor}`) };

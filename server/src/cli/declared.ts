@@ -1,11 +1,12 @@
 /** Checks the names that flags give. */
 import type { Catalog, ModelSpec } from "../catalog/types";
 import { CONFIG_FILE_NAME } from "../config/config";
-import { modelProblem, platformProblem } from "../config/names";
+import { modelNotice, modelProblem, platformProblem } from "../config/names";
 import { createDiskHost, type DiskHost, normalizePath } from "../host";
 import { code, nearest } from "../wording/words";
 import { UsageError } from "./exit";
 import type { InputOptions } from "./options";
+import { printAside } from "./terminal";
 
 export function hostFor({ model: models, platform, beta: betas }: InputOptions): DiskHost {
   const overrides = { models, platform, betas };
@@ -29,6 +30,7 @@ export function checkDeclared({ model = [], platform }: InputOptions, host: Disk
     platform !== undefined && platformProblem(platform, host.optionsFor(here()).catalog),
   ];
   if (problem) throw new UsageError(problem);
+  for (const notice of model.flatMap((id) => modelNotice(id, catalogWith(id, host, files)) ?? [])) printAside(notice);
 }
 
 /** For a command that needs the facts of a model, and not only a well-formed id. */

@@ -5,6 +5,7 @@ import { RULE_IDS } from "../rules/registry";
 import type { Finding } from "../rules/rule";
 import { locate, type SourceFile, type Span } from "../values/source";
 import { code, nearest } from "../wording/words";
+import { modelNotice, modelProblem, platformProblem } from "./names";
 
 export interface Directive {
   readonly kind: string;
@@ -14,6 +15,8 @@ export interface Directive {
 }
 
 const DIRECTIVE = /toolvet-(ignore-file|ignore|model|platform|betas?)(?![\w-]):?([^\r\n]*)/g;
+
+const LINE_END = /\n|\r(?!\n)/g;
 
 export function readDirectives(file: SourceFile, isComment: (offset: number) => boolean): Directive[] {
   if (!file.text.includes("toolvet-")) return [];
@@ -29,7 +32,7 @@ export function readDirectives(file: SourceFile, isComment: (offset: number) => 
   });
 }
 
-/** A comment holds from its line to the next of its kind, and the first of a kind also holds above it. */
+/** A comment holds from its line to the next of its kind, and the first also above it. Wrong names do not count. */
 export function declaredAt(
   at: Span,
   directives: readonly Directive[],
@@ -38,7 +41,10 @@ export function declaredAt(
 ): Declared {
   if (directives.length === 0) return configured;
   const wordsOf = (kind: string): readonly string[] | undefined => {
-    const own = directives.filter((directive) => directive.kind.startsWith(kind));
+    const own = directives
+      .filter((directive) => directive.kind.startsWith(kind))
+      .map((directive) => ({ ...directive, words: directive.words.filter((word) => !wrongName(kind, word, catalog)) }))
+      .filter(({ words }) => words.length > 0);
     const isAbove = (directive: Directive): boolean =>
       lineStart(directive.at.file.text, directive.at.start) <= offsetIn(directive.at.file, at, "end");
     return (own.findLast(isAbove) ?? own[0])?.words;
@@ -84,15 +90,7 @@ function problemOf(
   used: ReadonlySet<string> | undefined,
   catalog: Catalog,
 ): Pick<Finding, "severity" | "message" | "tag"> | undefined {
-  if (!used) {
-    const wrong = words.find((word) =>
-      kind === "model" ? !catalog.matchModel(word) : kind === "platform" && !catalog.resolvePlatform(word),
-    );
-    if (words.length === 0) return { severity: "warning", message: `This comment names no ${kind}.` };
-    return wrong === undefined
-      ? undefined
-      : { severity: "warning", message: `${code(wrong)} is not a Claude ${kind}, so this comment has no effect.` };
-  }
+  if (!used) return declarationProblem(kind, words, catalog);
   const stranger = words.find((word) => !RULE_IDS.includes(word));
   if (stranger !== undefined) {
     const intended = nearest(stranger, RULE_IDS);
@@ -106,6 +104,24 @@ function problemOf(
     tag: "unnecessary",
     message: `There is no ${idle ? `${code(idle)} ` : ""}finding here to ignore. Remove ${words.length > 1 ? "the rule from " : ""}the comment.`,
   };
+}
+
+function declarationProblem(
+  kind: string,
+  words: readonly string[],
+  catalog: Catalog,
+): Pick<Finding, "severity" | "message"> | undefined {
+  if (words.length === 0) return { severity: "warning", message: `This comment names no ${kind}.` };
+  const wrong = words.flatMap((word) => wrongName(kind, word, catalog) ?? []);
+  const effect = wrong.length === words.length ? "This comment has no effect." : "The comment's other names hold.";
+  if (wrong.length > 0) return { severity: "warning", message: `${wrong[0]} ${effect}` };
+  const [notice] = kind === "model" ? words.flatMap((word) => modelNotice(word, catalog) ?? []) : [];
+  return notice === undefined ? undefined : { severity: "information", message: notice };
+}
+
+function wrongName(kind: string, name: string, catalog: Catalog): string | undefined {
+  if (kind === "model") return modelProblem(name, catalog);
+  return kind === "platform" ? platformProblem(name, catalog) : undefined;
 }
 
 /** After code, a comment covers its line. On a line of its own, the next line of code and all indented under that. */
@@ -136,10 +152,12 @@ function offsetIn(file: SourceFile, span: Span, side: "start" | "end"): number {
 }
 
 function lineStart(text: string, offset: number): number {
-  return text.lastIndexOf("\n", offset - 1) + 1;
+  let start = offset;
+  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
+  return start;
 }
 
 function lineEnd(text: string, offset: number): number {
-  const end = text.indexOf("\n", offset);
-  return end < 0 ? text.length : end;
+  LINE_END.lastIndex = offset;
+  return LINE_END.exec(text)?.index ?? text.length;
 }

@@ -2,6 +2,7 @@
 import { builtinCatalog } from "../catalog";
 import type { Catalog } from "../catalog/types";
 import { globMatcher } from "./globs";
+import { modelProblem } from "./names";
 import type { FileOptions } from "./options";
 
 export const CONFIG_FILE_NAME = "toolvet.json";
@@ -63,10 +64,18 @@ function combine(layers: readonly Settings[], catalog: Catalog): FileOptions {
   return {
     catalog,
     declared: {
-      models: given(({ model, models }) => (model ? [model, ...(models ?? [])] : models)) ?? [],
+      models: given((layer) => modelsOf(layer, catalog)) ?? [],
       platforms: given(({ platform }) => (platform ? catalog.resolvePlatform(platform) : undefined)),
       betas: given(({ betas }) => betas) ?? [],
     },
     severities: Object.assign({}, ...layers.map(({ rules }) => rules)),
   };
+}
+
+/** A layer whose ids are all wrong says nothing, so that the one below it holds. */
+function modelsOf({ model, models }: Settings, catalog: Catalog): readonly string[] | undefined {
+  const written = model ? [model, ...(models ?? [])] : models;
+  if (!written?.length) return written;
+  const usable = written.filter((id) => !modelProblem(id, catalog));
+  return usable.length > 0 ? usable : undefined;
 }

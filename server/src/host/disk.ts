@@ -23,7 +23,11 @@ export interface ConfigStatus {
   readonly isIgnored: boolean;
 }
 
-export function createDiskHost(overrides: (path: string) => Overrides): DiskHost {
+/** `homeOf` gives the path whose configuration holds for a document, which matters for one that is not on disk. */
+export function createDiskHost(
+  overrides: (path: string) => Overrides,
+  homeOf: (path: string) => string = (path) => path,
+): DiskHost {
   const configs = new Configs();
   const texts = new TextCache();
   return {
@@ -32,12 +36,13 @@ export function createDiskHost(overrides: (path: string) => Overrides): DiskHost
     loadGrammar: (fileName) => readFileSync(join(__dirname, fileName)),
     read: (path) => (isUri(path) ? undefined : texts.read(path)),
     optionsFor(path) {
-      const { config, relative } = configs.above(path);
-      return config.optionsFor(relative(path), overrides(path));
+      const home = homeOf(path);
+      const { config, relative } = configs.above(home);
+      return config.optionsFor(relative(home), overrides(home));
     },
     configFor(path) {
-      const { config, relative, ...found } = configs.above(path);
-      return { ...found, isIgnored: isConfigFile(path) || config.ignores(relative(path)) };
+      const { config, relative, ...found } = configs.above(homeOf(path));
+      return { ...found, isIgnored: isConfigFile(path) || (!isUri(path) && config.ignores(relative(path))) };
     },
     invalidate(path) {
       texts.invalidate(path);

@@ -30,6 +30,11 @@ export function isInstalledFolder(name: string): boolean {
   return INSTALLED_FOLDER.test(name) && !SCRIPT_FOLDER.test(name);
 }
 
+/** `path` starts at the folder that is walked. */
+export function isInInstalledFolder(path: string): boolean {
+  return path.split("/").slice(0, -1).some(isInstalledFolder);
+}
+
 export function holdsInstalledCode(entries: ReadonlySet<string>): boolean {
   return INSTALLED_MARKS.some((marks) => marks.every((name) => entries.has(name)));
 }

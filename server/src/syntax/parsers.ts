@@ -42,8 +42,8 @@ export class Parsers {
       this.recent.set(file.path, parsed);
       return parsed;
     }
-    if (isSameLanguage) previous.tree.edit(editBetween(previous.file.text, file.text));
-    const tree = this.parserFor(file).parse(file.text, isSameLanguage ? previous.tree : undefined);
+    if (isSameLanguage) previous.tree.edit(editBetween(textToParse(previous.file), textToParse(file)));
+    const tree = this.parserFor(file).parse(textToParse(file), isSameLanguage ? previous.tree : undefined);
     previous?.tree.delete();
     if (!tree) throw new Error("the parser gave no tree");
     const parsed = { file, tree };
@@ -80,6 +80,11 @@ export class Parsers {
     this.parsers.set(name, parser);
     return parser;
   }
+}
+
+/** Python ends a line at a bare CR too, and its grammar does not. The offsets stay as they are. */
+function textToParse({ language, text }: SourceFile): string {
+  return language === "python" && text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
 }
 
 function editBetween(before: string, after: string): Edit {

@@ -28,3 +28,8 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   }
   return best;
 }
+
+/** For menus and notifications, which show no markup. */
+export function withoutTicks(message: string): string {
+  return message.replaceAll("`", "");
+}
