@@ -52,7 +52,7 @@ export function judge(program: Program, runs: readonly Run[]): Verdict {
 export function shareCaught(verdicts: readonly Verdict[]) {
   const caught = verdicts.flatMap((verdict) => verdict.caught).length;
   const mistakes = verdicts.flatMap((verdict) => verdict.mistakes).length;
-  return { caught, mistakes, share: caught / mistakes };
+  return { caught, mistakes, share: mistakes === 0 ? 1 : caught / mistakes };
 }
 
 export function isAlarm({ severity }) {
