@@ -11,11 +11,17 @@ export function loadGrammar(fileName) {
 
 let files = {};
 let settings = {};
+let paths = [];
 
 // One project serves all tests, since each one compiles its grammars anew.
 const project = await Project.create({
   today: () => settings.today ?? TODAY,
   read: (path) => files[path],
+  list: (folder) =>
+    new Set(
+      paths.filter((path) => path.startsWith(`${folder}/`)).map((path) => path.slice(folder.length).split("/")[1]),
+    ),
+  projectFiles: () => paths,
   loadGrammar,
   optionsFor: () => ({
     catalog: settings.catalog ?? builtinCatalog,
@@ -31,5 +37,7 @@ const project = await Project.create({
 export function projectOf(newFiles, options = {}) {
   files = newFiles;
   settings = options;
+  paths = Object.keys(files).sort();
+  project.changedOnDisk();
   return project;
 }

@@ -1,4 +1,3 @@
-import { CLAUDE_FILE_NAME, CLAUDE_PREFILTER } from "../catalog/prefilter";
 import type { Catalog } from "../catalog/types";
 import { applyIgnores, declaredAt, readDirectives } from "../config/comments";
 import type { FileOptions } from "../config/options";
@@ -7,8 +6,11 @@ import type { Environment, Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
 import { runRules } from "../rules/run";
 import { LimitError, outermost, type SourceFile, type Span } from "../values/source";
+import { mayConcernClaude } from "./index/sketch";
 import type { Document, Project } from "./project";
 import { type Reading, readDocument } from "./read";
+
+export { mayConcernClaude };
 
 export interface Analysis {
   readonly document: Document;
@@ -26,14 +28,6 @@ export interface Analysis {
   readonly failures: readonly string[];
   /** The other files that were looked for, found or not. The analysis is stale once one of them changes. */
   readonly dependencies: readonly string[];
-}
-
-export function mayConcernClaude({ path, text, cells }: Document): boolean {
-  return (
-    CLAUDE_FILE_NAME.test(path) ||
-    CLAUDE_PREFILTER.test(text) ||
-    (cells?.some((cell) => CLAUDE_PREFILTER.test(cell.text)) ?? false)
-  );
 }
 
 export function analyze(project: Project, document: Document): Analysis {

@@ -4,6 +4,7 @@ import { type GrammarLoader, Parsers } from "../syntax/parsers";
 import { applyEdits } from "../syntax/write/changes";
 import type { SourceFile, TextEdit } from "../values/source";
 import { type Analysis, analyze } from "./analyze";
+import { ProjectIndex } from "./index/project-index";
 
 /** All that analysis needs from the world. */
 export interface Host {
@@ -11,6 +12,10 @@ export interface Host {
   today(): string;
   /** The text of a file without its BOM. Undefined where there is none, or it cannot be used. */
   read(path: string): string | undefined;
+  /** The names of a folder's entries. Empty where there is no such folder. */
+  list(folder: string): ReadonlySet<string>;
+  /** The files that are checked in the project of this one. It is the same list until a file comes or goes. */
+  projectFiles(path: string): readonly string[];
   optionsFor(path: string): FileOptions;
   readonly loadGrammar: GrammarLoader;
 }
@@ -28,12 +33,20 @@ export interface FileChange {
 
 /** The files being checked. Open documents stand in for the files on disk, also when they are imported. */
 export class Project {
+  /** A copy with edits shares it, and so knows the imports as they were before. */
+  readonly index: ProjectIndex;
+
   private constructor(
     readonly host: Host,
     readonly parsers: Parsers,
     private readonly documents: Map<string, Document>,
     private readonly changed: ReadonlyMap<string, FileChange>,
-  ) {}
+    index?: ProjectIndex,
+  ) {
+    this.index =
+      index ??
+      new ProjectIndex({ host, isOpen: (path) => documents.has(path), document: (path) => this.document(path) });
+  }
 
   static async create(host: Host): Promise<Project> {
     return new Project(host, await Parsers.create(host.loadGrammar), new Map(), new Map());
@@ -41,6 +54,7 @@ export class Project {
 
   open(document: Document): void {
     this.documents.set(document.path, document);
+    this.index.edited(document.path);
   }
 
   /** This very version is the open one, and not a copy that tries out an edit. */
@@ -51,6 +65,12 @@ export class Project {
   close(path: string): void {
     this.documents.delete(path);
     this.parsers.forget(path);
+    this.index.edited(path);
+  }
+
+  /** A file or folder was created, changed or deleted, and the host knows. Without one, anything may have been. */
+  changedOnDisk(path?: string): void {
+    this.index.changedOnDisk(path);
   }
 
   document(path: string): Document | undefined {
@@ -80,7 +100,7 @@ export class Project {
       );
       changed.set(path, { path, before: changed.get(path)?.before ?? text, after });
     }
-    return new Project(this.host, this.parsers, this.documents, changed);
+    return new Project(this.host, this.parsers, this.documents, changed, this.index);
   }
 
   /** What all the edits so far come to. */

@@ -8,7 +8,9 @@ import { isCodeComment, programOf, syntaxErrorsOf } from "../syntax/code";
 import { isJsonComment, readJson } from "../syntax/json";
 import { joinCells, readNotebook } from "../syntax/notebook";
 import type { SourceFile, Span } from "../values/source";
-import { moduleLoader, packageMajor } from "./imports";
+import { majorOf } from "../values/version";
+import { moduleLoader } from "./imports";
+import { findClaudeUser } from "./index/claude-use";
 import type { Document, Project } from "./project";
 
 export interface Reading {
@@ -42,7 +44,12 @@ function readDataFile(project: Project, source: SourceFile): Reading {
 function readCodeFile(project: Project, file: SourceFile, outerErrors: readonly Span[]): Reading {
   const parsed = project.parsers.parse(file);
   const dependencies = new Set<string>();
-  const majorOf = (name: string, { path }: SourceFile): number | undefined => packageMajor(project, name, path);
+  const isClaudeInUse = ({ catalog, declaredAt }: Environment): boolean => {
+    if (declaredAt({ file: parsed.file, start: 0, end: 0 }).models.length > 0) return true;
+    const user = findClaudeUser(project, file.path, catalog);
+    if (user) dependencies.add(user);
+    return user !== undefined;
+  };
   return {
     source: parsed.file,
     syntaxErrors: [...outerErrors, ...syntaxErrorsOf(parsed)],
@@ -50,7 +57,9 @@ function readCodeFile(project: Project, file: SourceFile, outerErrors: readonly 
     drafts: (environment) =>
       readCode({ file: parsed.file, program: programOf(parsed) }, moduleLoader(project, dependencies), {
         ...environment,
-        majorOf,
+        versionOf: (name, user) => project.index.versionOf(name, user),
+        majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),
+        isClaudeInUse: () => isClaudeInUse(environment),
       }),
     dependencies: () => [...dependencies],
   };

@@ -33,6 +33,7 @@ export function writeChanges(run: Run, changes: readonly FileChange[]): number {
   for (const change of changes) {
     const refusal = run.hasWrongConfig ? "a toolvet.json has a mistake" : (flawOf(run, change) ?? writeChange(change));
     run.host.invalidate(change.path);
+    run.project.changedOnDisk(change.path);
     if (refusal) run.fail(change.path, `Not changed: ${refusal}.`);
     else written++;
   }

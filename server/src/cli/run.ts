@@ -47,6 +47,8 @@ export class Run {
     const host = hostFor(options);
     const roots = paths.filter((path) => path !== STDIN).map((path) => normalizePath(resolve(path)));
     const found = findFiles(roots, { all: options.all, configs: host.configs });
+    host.listings.scope = { roots, all: options.all };
+    if (roots.length === 1) host.listings.addWalk(roots[0] as string, found.files);
     const stdin = paths.includes(STDIN) ? await readStdin(options.stdinFilename) : undefined;
     const named = new Set(stdin ? [...roots, stdin.path] : roots);
     const run = new Run(host, await Project.create(host), named, found, stdin);

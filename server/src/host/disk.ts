@@ -4,12 +4,14 @@ import type { Host } from "../analysis/project";
 import { isConfigFile, type Overrides } from "../config/config";
 import type { ConfigProblem } from "../config/parse";
 import { Configs } from "./configs";
+import { Listings } from "./listings";
 import { isUri } from "./paths";
 import { TextCache } from "./texts";
 
 /** Every path is normalised, or a URI. */
 export interface DiskHost extends Host {
   readonly configs: Configs;
+  readonly listings: Listings;
   /** To be called when a file or folder is created, changed or deleted. A toolvet.json is then read anew. */
   invalidate(path: string): void;
   configFor(path: string): ConfigStatus;
@@ -30,8 +32,12 @@ export function createDiskHost(
 ): DiskHost {
   const configs = new Configs();
   const texts = new TextCache();
+  const listings = new Listings(configs);
   return {
     configs,
+    listings,
+    list: (folder) => listings.list(folder),
+    projectFiles: (path) => listings.projectFiles(path),
     today: () => new Date().toISOString().slice(0, 10),
     loadGrammar: (fileName) => readFileSync(join(__dirname, fileName)),
     read: (path) => (isUri(path) ? undefined : texts.read(path)),
@@ -47,6 +53,7 @@ export function createDiskHost(
     invalidate(path) {
       texts.invalidate(path);
       configs.invalidate(path);
+      listings.invalidate(path);
     },
   };
 }

@@ -22,10 +22,9 @@ type Pending = (evaluation: Evaluation) => readonly Draft[];
 
 export function readCode(source: ModuleSource, load: ModuleLoader, environment: CodeEnvironment): Draft[] {
   const { library, evaluation } = evaluateFile(source, load, () => createLibrary(environment));
-  const start = { file: source.file, start: 0, end: 0 };
   const sent = gatherStandalone(
     library.pending.flatMap((read) => read(evaluation)),
-    () => environment.declaredAt(start).models.length > 0,
+    environment.isClaudeInUse,
   );
   return [...sent, ...readLoose(sent, evaluation, environment)];
 }

@@ -7,9 +7,14 @@ import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
 import type { SourceFile } from "../values/source";
 import { absent, type ObjectValue, type UnknownValue, unknown, type Value } from "../values/value";
+import type { VersionRange } from "../values/version";
 
 export interface CodeEnvironment extends Environment {
-  /** The major version of an npm package that this file's project uses, where that can be told. */
+  /** The project calls Claude somewhere, or declares a model. It may read the whole project, so ask last. */
+  isClaudeInUse(): boolean;
+  /** Of an npm package or Python distribution that this file uses, where the project shows it. See `isWithin`. */
+  versionOf(packageName: string, file: SourceFile): VersionRange | undefined;
+  /** The major version, where `versionOf` leaves only one. */
   majorOf(packageName: string, file: SourceFile): number | undefined;
 }
 

@@ -85,6 +85,7 @@ async function openSession(connection: Connection, params: InitializeParams): Pr
 
   function changedOnDisk(path: string): void {
     host.invalidate(path);
+    project.changedOnDisk(path);
     recheckWithClosed(path);
   }
 
@@ -92,6 +93,7 @@ async function openSession(connection: Connection, params: InitializeParams): Pr
   function lookAgain(path: string): void {
     for (const dependency of [...(analyses.of(path)?.dependencies ?? []), `/${CONFIG_FILE_NAME}`])
       host.invalidate(dependency);
+    project.changedOnDisk();
     recheckWithClosed();
   }
 

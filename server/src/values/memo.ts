@@ -28,3 +28,9 @@ export function getOrCompute<Key extends object, Result>(
   if (!store.has(key)) store.set(key, compute());
   return store.get(key) as Result;
 }
+
+/** The same for a key that is no object. */
+export function getOrAdd<Key, Result>(store: Map<Key, Result>, key: Key, compute: () => NoInfer<Result>): Result {
+  if (!store.has(key)) store.set(key, compute());
+  return store.get(key) as Result;
+}

@@ -1,0 +1,57 @@
+import { parse } from "jsonc-parser";
+import { nameOf, parentOf, upFrom } from "../paths";
+import type { Host } from "../project";
+
+export type Settings = Readonly<Record<string, unknown>>;
+
+const MANIFEST =
+  /^(?:package(?:-lock)?\.json|[jt]sconfig[\w.-]*\.json|pnpm-(?:workspace|lock)\.yaml|[\w.-]*requirements[\w.-]*\.txt|pyproject\.toml|setup\.py|Pipfile|\w+\.lock)$/;
+
+/** A change to it may alter what any import means, or the version of a library. */
+export function isManifest(path: string): boolean {
+  return MANIFEST.test(nameOf(path));
+}
+
+/** The files that say how a project is laid out and what it depends on. Each is parsed once. */
+export class Manifests {
+  private readonly parsed = new Map<string, Settings>();
+
+  constructor(private readonly host: Host) {}
+
+  list(folder: string): ReadonlySet<string> {
+    return this.host.list(folder);
+  }
+
+  exists(path: string): boolean {
+    return this.list(parentOf(path)).has(nameOf(path));
+  }
+
+  /** The folder and those above it, as far as the top of its repository. */
+  foldersFrom(folder: string): string[] {
+    const folders = upFrom(folder);
+    const top = folders.findIndex((one) => this.list(one).has(".git"));
+    return top < 0 ? folders : folders.slice(0, top + 1);
+  }
+
+  /** Empty where there is no such file. */
+  text(path: string): string {
+    return (this.exists(path) && this.host.read(path)) || "";
+  }
+
+  /** Empty where there is no such file, or it holds no object. */
+  json(path: string): Settings {
+    const settings = this.parsed.get(path) ?? settingsIn(parse(this.text(path), [], { allowTrailingComma: true }));
+    this.parsed.set(path, settings);
+    return settings;
+  }
+}
+
+export function settingsIn(value: unknown): Settings {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Settings) : {};
+}
+
+/** All the strings in a setting, however they are nested. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}

@@ -1,0 +1,46 @@
+import { getOrAdd } from "../../values/memo";
+import type { SourceFile } from "../../values/source";
+import { parentOf } from "../paths";
+import type { Manifests } from "./manifests";
+import { pythonCandidates } from "./python-paths";
+import { ScriptPaths } from "./script-paths";
+
+/** What is known of a library holds in its own repository too, and beside a file that has its name. */
+const PYTHON_LIBRARY =
+  /^(?:anthropic|claude_agent_sdk|openai|boto3|botocore|requests|httpx|aiohttp|urllib|litellm|lang(?:chain|graph)\w*|pydantic\w*|(?:fast)?mcp|os|json|yaml|copy|enum|typing\w*|pathlib|itertools|functools|collections|dataclasses)(?:\.|$)/;
+const SCRIPT_LIBRARY =
+  /^(?:node:|(?:ai|zod|langchain|openai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol))(?:\/|$))/;
+
+export type Importer = Pick<SourceFile, "path" | "language">;
+
+/** Says which file of the project an import means. It answers for one state of the folders and manifests. */
+export class Resolver {
+  private readonly scripts: ScriptPaths;
+  private readonly known = new Map<string, readonly string[]>();
+
+  constructor(
+    private readonly manifests: Manifests,
+    private readonly isOpen: (path: string) => boolean,
+  ) {
+    this.scripts = new ScriptPaths(manifests);
+  }
+
+  /** The files that it may mean, the likeliest first. They need not exist. */
+  candidates(specifier: string, { path, language }: Importer): readonly string[] {
+    const isPython = language === "python" || language === "notebook";
+    if ((isPython ? PYTHON_LIBRARY : SCRIPT_LIBRARY).test(specifier)) return [];
+    const folder = parentOf(path);
+    return getOrAdd(this.known, `${isPython}\0${folder}\0${specifier}`, () =>
+      isPython ? pythonCandidates(specifier, folder, this.manifests) : this.scripts.candidates(specifier, folder),
+    );
+  }
+
+  resolve(specifier: string, importer: Importer): string | undefined {
+    const exists = (path: string): boolean => this.manifests.exists(path) || this.isOpen(path);
+    return this.candidates(specifier, importer).find((path) => path !== importer.path && exists(path));
+  }
+
+  hasFolder(path: string): boolean {
+    return this.manifests.exists(path) && this.manifests.list(path).size > 0;
+  }
+}

@@ -1,0 +1,96 @@
+/** What is in each folder, and which files make up a project. */
+import { readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { CONFIG_FILE_NAME } from "../config/config";
+import { languageOfPath } from "../syntax/languages";
+import { getOrAdd } from "../values/memo";
+import type { Configs } from "./configs";
+import { findFiles } from "./find";
+import { isUri, normalizePath, parentOf, prefixOf } from "./paths";
+
+/** What the user asked to have checked. */
+export interface Scope {
+  /** The workspace's folders, or the paths on the command line. */
+  readonly roots: readonly string[];
+  /** Also tests, fixtures and vendored or generated code. */
+  readonly all?: boolean;
+}
+
+const MANIFESTS = [CONFIG_FILE_NAME, "package.json", "pyproject.toml", "setup.py", "requirements.txt"];
+
+interface Walked {
+  readonly files: readonly string[];
+  readonly members: ReadonlySet<string>;
+}
+
+export class Listings {
+  scope: Scope = { roots: [] };
+  private readonly entries = new Map<string, ReadonlySet<string>>();
+  private readonly walks = new Map<string, Walked>();
+  private readonly siblings = new Map<string, readonly string[]>();
+
+  constructor(private readonly configs: Configs) {}
+
+  list(folder: string): ReadonlySet<string> {
+    return getOrAdd(this.entries, folder, () => new Set(entriesOf(folder)));
+  }
+
+  /**
+   * Those of its repository, or else of the folder that the user named or that has a manifest. Where each of these leaves
+   * the file out, as they do a test, its project is the files beside it.
+   */
+  projectFiles(path: string): readonly string[] {
+    const folder = isUri(path) ? undefined : parentOf(path);
+    if (folder === undefined) return NO_FILES;
+    const root = this.rootsAbove(folder).find((one) => this.walk(one).members.has(path));
+    if (root !== undefined) return this.walk(root).files;
+    return getOrAdd(this.siblings, folder, () =>
+      [...this.list(folder)].filter(languageOfPath).map((name) => prefixOf(folder) + name),
+    );
+  }
+
+  /** From a caller that has walked the folder already. */
+  addWalk(root: string, files: readonly string[]): void {
+    this.walks.set(root, { files, members: new Set(files) });
+  }
+
+  invalidate(path: string): void {
+    const parent = parentOf(path) ?? path;
+    const name = path.slice(prefixOf(parent).length);
+    const isFileAsBefore =
+      languageOfPath(path) && this.entries.get(parent)?.has(name) && entriesOf(parent).includes(name);
+    if (isFileAsBefore && name !== CONFIG_FILE_NAME) return;
+    for (const kept of [this.entries, this.walks, this.siblings]) kept.clear();
+  }
+
+  private rootsAbove(start: string): string[] {
+    const home = normalizePath(homedir());
+    const folders: string[] = [];
+    for (let folder: string | undefined = start; folder && folder !== home; folder = parentOf(folder))
+      folders.push(folder);
+    const repository = folders.find((folder) => this.list(folder).has(".git"));
+    const nearest = folders.find((folder) => MANIFESTS.some((name) => this.list(folder).has(name)));
+    const isRoot = (folder: string): boolean =>
+      folder === repository || folder === nearest || this.scope.roots.includes(folder);
+    return folders
+      .slice(0, repository ? folders.indexOf(repository) + 1 : undefined)
+      .filter(isRoot)
+      .reverse();
+  }
+
+  private walk(root: string): Walked {
+    if (!this.walks.has(root))
+      this.addWalk(root, findFiles([root], { all: this.scope.all, configs: this.configs }).files);
+    return this.walks.get(root) as Walked;
+  }
+}
+
+const NO_FILES: readonly string[] = [];
+
+function entriesOf(folder: string): string[] {
+  try {
+    return isUri(folder) ? [] : readdirSync(prefixOf(folder));
+  } catch {
+    return [];
+  }
+}
