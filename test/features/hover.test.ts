@@ -8,7 +8,7 @@ function hover(extension, marked) {
 }
 
 const call = (model, tool) =>
-  `const TOOL = ${tool};\nnew Anthropic().messages.create({ model: "${model}", max_tokens: 9, tools: [TOOL] });`;
+  `const TOOL = ${tool};\nnew Anthropic().beta.messages.create({ model: "${model}", betas: ["computer-use-2025-11-24"], tools: [TOOL] });`;
 
 test("a tool's hover gives the verdict for the model of the request that sends it", () => {
   const tool = '{ type: "computer_tool$0set_20260801" }';
@@ -22,13 +22,24 @@ test("a tool's hover gives the verdict for the model of the request that sends i
 });
 
 test("it does not recommend an upgrade that the model refuses", () => {
-  const tool = '{ type: "computer_2025$01124", name: "computer" }';
+  const tool = '{ type: "computer_2025$01124", name: "computer", display_width_px: 9, display_height_px: 9 }';
   expect(hover("ts", call("claude-sonnet-4-6", tool))).toContain(
     "`computer_toolset_20260801`, which Claude Sonnet 4.6 refuses",
   );
   expect(hover("ts", call("claude-opus-5", tool))).toContain(
     "The upgrade is `computer_toolset_20260801`. In the toolset",
   );
+});
+
+test("beside an error it is a verdict, the versions and one line of facts", () => {
+  const [verdict, versions, facts, ...rest] = hover(
+    "ts",
+    call("claude-opus-5-6", '{ type: "computer_2025$01124", name: "computer" }'),
+  ).split("\n\n");
+  expect(verdict).toMatch(/^\*\*Refused on Claude Opus 5\.6[^.]*\.\*\* Use `computer_toolset_20260801`\.$/);
+  expect(versions).toContain("| **`computer_20251124`** (this)&emsp; | no&emsp; | ");
+  expect(facts).toMatch(/^Model-keyed · Header `computer-use-2025-11-24` · No fee beyond tokens · \[Docs\]\S+$/);
+  expect(rest).toEqual([]);
 });
 
 test("it has the fine points", () => {

@@ -2,12 +2,21 @@ import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { PassThrough } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createMessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+
+export const call = (model, tool) =>
+  `import Anthropic from "@anthropic-ai/sdk";\nnew Anthropic().beta.messages.create({ model: ${model}, max_tokens: 9, tools: [${tool}] });\n`;
+export const MISNAMED = call('"claude-opus-5"', '/* 😀 */ { type: "bash_20250124", name: "shell" }');
+export const TOOLSET = '{ type: "computer_toolset_20260801" }';
+export const IMPORTER = `import { MODEL } from "./model";\n${call("MODEL", TOOLSET)}`;
+export const WATCHING = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
 
 /** The built server over stdio, on a temporary workspace with these files. */
 export async function startServer({
@@ -26,18 +35,22 @@ export async function startServer({
   for (const [name, text] of Object.entries(files)) write(name, text);
 
   const child = spawn(process.execPath, [CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
-  const connection = createMessageConnection(child.stdout, child.stdin);
+  const outgoing = new PassThrough();
+  outgoing.pipe(child.stdin);
+  const connection = createMessageConnection(child.stdout, outgoing);
   const notifications = [];
   let wake = () => {};
-  connection.onNotification((method, params) => {
+  function record(method, params) {
     notifications.push({ method, params });
     wake();
+  }
+  connection.onNotification(record);
+  connection.onRequest((method, params) => {
+    if (method === "workspace/configuration")
+      return Promise.all(params.items.map(({ scopeUri }) => settings(scopeUri ?? "")));
+    record(method, params);
+    return method === "workspace/applyEdit" ? { applied: true } : null;
   });
-  connection.onRequest((method, params) =>
-    method === "workspace/configuration"
-      ? Promise.all(params.items.map(({ scopeUri }) => settings(scopeUri ?? "")))
-      : null,
-  );
   connection.listen();
   onTestFinished(() => {
     connection.dispose();
@@ -71,7 +84,20 @@ export async function startServer({
   return {
     child,
     uriOf,
+    pathOf: (name) => join(root, name),
     write,
+    /** The server finds all that `send` sends waiting at once. */
+    async inOneWrite(send) {
+      const chunks = [];
+      outgoing
+        .unpipe()
+        .on("data", (chunk) => chunks.push(chunk))
+        .resume();
+      await send();
+      await sleep(20);
+      child.stdin.write(Buffer.concat(chunks));
+      outgoing.removeAllListeners("data").pipe(child.stdin);
+    },
     next,
     capabilities: initialized.capabilities,
     request: (method, params, token) =>

@@ -19,7 +19,7 @@ const singleQuoted = (write) => (tool) => write(tool).replaceAll('"', "'");
 
 /** Opens one text, as a document or as a notebook's only cell, and keeps it in step with the server. */
 async function editor(languageId, text) {
-  const server = await startServer();
+  const server = await startServer({ capabilities: { textDocument: { hover: { contentFormat: ["markdown"] } } } });
   const isCell = languageId === "notebook";
   const uri = isCell ? "vscode-notebook-cell:/a.ipynb#0" : "untitled:Untitled-1";
   const notebook = { uri: server.uriOf("a.ipynb"), notebookType: "jupyter-notebook", version: 1 };
@@ -91,7 +91,7 @@ describe.each([
     const open = await editor(languageId, text);
     const whole = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
     for (const [title, only] of [
-      ["Ignore `wrong-tool-name` here"],
+      ["Ignore wrong-tool-name here"],
       ["in this file"],
       ["all", ["source.fixAll.toolvet"]],
       ["Name it"],
@@ -103,7 +103,7 @@ describe.each([
       expect(open.text.lastIndexOf("\uFEFF")).toBe(text.indexOf("\uFEFF"));
     }
     expect(open.text).toBe(text.replace("getter", "web_fetch"));
-    await open.act("web_fetch_2", "Upgrade to `web_fetch_20260318`");
+    await open.act("web_fetch_2", "Upgrade to web_fetch_20260318");
     expect([open.text, rules(open)]).toEqual([write('{"type": "web_fetch_20260318", "name": "web_fetch"}'), []]);
   });
 });

@@ -1,14 +1,7 @@
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-languageserver/node";
-import { applied, startServer } from "./client";
-
-const call = (model, tool) =>
-  `import Anthropic from "@anthropic-ai/sdk";\nnew Anthropic().beta.messages.create({ model: ${model}, max_tokens: 9, tools: [${tool}] });\n`;
-const MISNAMED = call('"claude-opus-5"', '/* 😀 */ { type: "bash_20250124", name: "shell" }');
-const TOOLSET = '{ type: "computer_toolset_20260801" }';
-const IMPORTER = `import { MODEL } from "./model";\n${call("MODEL", TOOLSET)}`;
-const WATCHING = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
+import { applied, call, IMPORTER, MISNAMED, startServer, TOOLSET, WATCHING } from "./client";
 
 async function diagnosticsAfterOpening(server, name, languageId, text) {
   await server.open(name, languageId, text);
@@ -96,9 +89,9 @@ test("edits carry the version that they were made for, and an unsafe one says wh
     context: { diagnostics },
   });
   expect([version, fix.edit.documentChanges[0].textDocument.version]).toEqual([2, 2]);
-  expect(fix.title).toMatch(/text_editor_20250728.*prompt cache/);
+  expect(fix.title).toBe("Use text_editor_20250728 (needs review)");
   await server.request("workspace/executeCommand", fix.command);
-  expect((await server.next("window/showMessage")).message).toContain("undo_edit");
+  expect((await server.next("window/showMessage")).message).toMatch(/undo_edit.*prompt cache/);
 });
 
 test("fix-all applies the safe fixes only", async () => {
@@ -262,7 +255,7 @@ test("a lens that is asked for before the settings arrive does not leave the fil
   const server = await startServer({ capabilities: { workspace: { configuration: true } }, settings: () => promise });
   await server.open("a.ts", "typescript", call("pick()", TOOLSET));
   const lenses = server.request("textDocument/codeLens", server.at("a.ts"));
-  await server.request("toolvet/models");
+  await server.request("workspace/executeCommand", { command: "toolvet.tellCaveat" });
   resolve({ models: ["claude-sonnet-4-6"] });
   await lenses;
   expect(await server.rules("a.ts")).toEqual(["unsupported-model"]);
@@ -298,7 +291,7 @@ test("a client that shows caveats itself gets a title that fits a menu", async (
     range,
     context: { diagnostics: [] },
   });
-  expect(fix.title).toMatch(/^Use `text_editor_20250728`, then see what else changes\. .{1,40} prompt cache\.$/);
+  expect(fix.title).toBe("Use text_editor_20250728 (needs review)");
   expect(fix.command).toMatchObject({
     command: "toolvet.showCaveat",
     arguments: [expect.stringContaining("undo_edit")],

@@ -37,7 +37,10 @@ export class Run {
   ) {
     this.files = [...new Set([...(stdin ? [stdin.path] : []), ...found.files])];
     const problems = [...found.configProblems, ...(stdin ? host.configFor(stdin.path).problems : [])];
-    for (const { at, message } of problems) this.note({ ...placeOf(at), message });
+    for (const { at, message, isNotice } of problems) {
+      if (isNotice) printFailure({ ...placeOf(at), message });
+      else this.note({ ...placeOf(at), message });
+    }
     for (const { path, reason } of found.failures) this.fail(path, `Not checked: ${reason}.`);
   }
 
@@ -61,7 +64,7 @@ export class Run {
   }
 
   get hasWrongConfig(): boolean {
-    return this.found.configProblems.length > 0;
+    return this.found.configProblems.some(({ isNotice }) => !isNotice);
   }
 
   /** Of the last pass through `analyses`. */

@@ -2,10 +2,11 @@ import type { Analysis } from "../analysis/analyze";
 import type { ModelSpec, PlatformId } from "../catalog/types";
 import type { Request } from "../requests/request";
 import { modelsFor, platformsFor } from "../requests/verdicts";
+import type { Finding } from "../rules/rule";
 import { optionsOf } from "../values/choice";
 import { ALWAYS, type Guard } from "../values/guard";
 import { textOf } from "../values/read";
-import { offsetWithin, type SourceFile } from "../values/source";
+import { offsetWithin, outermost, type SourceFile, type Span } from "../values/source";
 
 /** A place in a file that a person edits: a document, or a cell of one. */
 export interface Point {
@@ -18,6 +19,14 @@ export function sourceOffset({ source }: Analysis, { file, offset }: Point): num
   if (!source.pieces) return offset;
   const own = source.pieces.find((piece) => piece.at.file.path === file.path)?.at.file;
   return own && offsetWithin(source, own, offset);
+}
+
+/** Those that touch a range of a document or cell. */
+export function findingsIn({ findings }: Analysis, range: Span): Finding[] {
+  return findings.filter((finding) => {
+    const { file, start, end } = outermost(finding.at);
+    return file.path === range.file.path && start <= range.end && range.start <= end;
+  });
 }
 
 /** The run of characters around an offset that each match `character`. */

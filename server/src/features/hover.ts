@@ -5,18 +5,20 @@ import { optionsOf } from "../values/choice";
 import { get, stringsOf } from "../values/read";
 import type { Span } from "../values/source";
 import { covers } from "./calls";
-import { type Point, runAround, settingOf, sourceOffset } from "./cursor";
-import { betaCard, fieldCard, modelCard, toolCard } from "./knowledge";
+import { findingsIn, type Point, runAround, settingOf, sourceOffset } from "./cursor";
+import { betaCard, type CardContext, fieldCard, modelCard, toolCard, toolGlance } from "./knowledge";
 
 export interface Hover {
   readonly at: Span;
   readonly markdown: string;
+  /** For a tool type, whose hover shows only a part of it. */
+  fullCard?(): string;
 }
 
 type Cursor = (span: Span) => boolean;
 
 /** Tool types, betas and model ids are explained wherever they are written, and fields where they are a tool's. */
-export function hoverAt(analysis: Analysis, point: Point): Hover | undefined {
+export function hoverAt(analysis: Analysis, point: Point, cardUrl?: string): Hover | undefined {
   const { catalog, today, requests } = analysis;
   const offset = sourceOffset(analysis, point);
   const isAt: Cursor = (span) => offset !== undefined && covers(span, analysis.source, offset);
@@ -30,7 +32,15 @@ export function hoverAt(analysis: Analysis, point: Point): Hover | undefined {
     request.entries.filter((tool) => tool.spec && isAt(tool.at)).map((tool) => ({ request, tool })),
   );
   const spec = catalog.tool(word.text) ?? factoryType(analysis, word, declarations[0]?.tool);
-  if (spec) return { at: word, markdown: describeTool(analysis, spec, declarations) };
+  if (spec) {
+    const context = contextOf(analysis, declarations);
+    const isBesideFinding = findingsIn(analysis, word).length > 0;
+    return {
+      at: word,
+      markdown: toolGlance(catalog, spec, context, { isBesideFinding, cardUrl }),
+      fullCard: () => toolCard(catalog, spec, context),
+    };
+  }
 
   const name = around(/[\w-]/);
   const beta = catalog.beta(name.text);
@@ -62,17 +72,13 @@ function factoryType(
   return factory ? (declared?.spec ?? catalog.tool(factory.type)) : undefined;
 }
 
-function describeTool(
-  analysis: Analysis,
-  spec: ToolSpec,
-  declarations: readonly { request: Request; tool: Tool }[],
-): string {
+function contextOf(analysis: Analysis, declarations: readonly { request: Request; tool: Tool }[]): CardContext {
   const settings = declarations.map(({ request, tool }) => settingOf(analysis, request, tool.when));
   const [first] = declarations;
-  return toolCard(analysis.catalog, spec, {
+  return {
     today: analysis.today,
     models: [...new Set(settings.flatMap(({ models }) => models))],
     platforms: first && [...new Set(settings.flatMap(({ platforms }) => platforms))],
     callers: first && stringsOf(get(first.tool.object, "allowed_callers")),
-  });
+  };
 }

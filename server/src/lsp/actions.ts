@@ -3,29 +3,41 @@ import {
   CodeActionKind,
   type CodeActionParams,
   CodeActionTriggerKind,
+  type Command,
 } from "vscode-languageserver/node";
 import { fixAll, type WrittenFix } from "../analysis/fixes";
 import { quickFixesIn, refactorings } from "../features/actions";
+import { findingsIn } from "../features/cursor";
 import { isSafe } from "../fixes/fix";
+import { withoutTicks } from "../wording/words";
+import { APPLY_COMMAND, TELL_COMMAND } from "./commands";
 import { toDiagnostic } from "./diagnostics";
 import { editsOfChange, toWorkspaceEdit } from "./edits";
 import { SHOW_CAVEAT_COMMAND } from "./protocol";
 import type { Session } from "./session";
+import { silenceInConfig } from "./silence";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolvet`;
 
 export const ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
 
-/** Stands in for `SHOW_CAVEAT_COMMAND` where the client has none. */
-export const TELL_COMMAND = "toolvet.tellCaveat";
-
 /** An editor asks at each move of the cursor. In a longer file refactorings are worked out only on request. */
 const MAX_LENGTH_UNASKED = 500_000;
 
 /** What a menu's row has room for. */
-const MAX_TITLE_LENGTH = 120;
+const MAX_TITLE_LENGTH = 72;
 
-export function codeActions(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+export function codeActions(session: Session, params: CodeActionParams): (CodeAction | Command)[] {
+  const { textDocument, workspace } = session.capabilities;
+  const actions = actionsAt(session, params);
+  // A command could do nothing for a client that applies no edit on request, so that one gets the edit as it is.
+  if (textDocument?.codeAction?.codeActionLiteralSupport || !workspace?.applyEdit) return actions;
+  return actions.flatMap(({ title, edit, command }) =>
+    edit ? { title, command: APPLY_COMMAND, arguments: [edit, ...(command?.arguments ?? [])] } : [],
+  );
+}
+
+function actionsAt(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
   const { documents, analyses, project, host } = session;
   const editable = documents.editable(textDocument.uri);
   const analysis = editable && analyses.of(editable.owner);
@@ -47,6 +59,11 @@ export function codeActions(session: Session, { textDocument, range, context }: 
         isPreferred,
         diagnostics: [toDiagnostic(session, fix.finding)],
       });
+    }
+    const unsilenced = allowsComments ? [] : findingsIn(analysis, span);
+    for (const finding of new Map(unsilenced.map((one) => [one.rule, one])).values()) {
+      const action = silenceInConfig(session, owner, finding.rule);
+      if (action) actions.push({ ...action, diagnostics: [toDiagnostic(session, finding)] });
     }
   }
   if (
@@ -71,25 +88,15 @@ export function codeActions(session: Session, { textDocument, range, context }: 
   return actions;
 }
 
+/** What else must change is told once the edit is made. */
 function toAction(session: Session, { title, caveat, remark, edits }: WrittenFix, kind: string): CodeAction {
-  const told = [caveat, remark].filter(Boolean).join(" ");
-  const { caveats } = session.options;
-  const whole = [title, told].filter(Boolean).join(". ");
-  const brief = [`${title}, then see what else changes`, remark].filter(Boolean).join(". ");
-  const command = caveats ? SHOW_CAVEAT_COMMAND : TELL_COMMAND;
+  const told = withoutTicks([caveat, remark].filter(Boolean).join(" "));
+  const command = session.options.caveats ? SHOW_CAVEAT_COMMAND : TELL_COMMAND;
+  const [plain, aside] = [withoutTicks(title), caveat ? "needs review" : told.replace(/\.$/, "")];
   return {
-    title: caveats && caveat && whole.length > Math.max(MAX_TITLE_LENGTH, brief.length) ? brief : whole,
+    title: aside && (caveat || plain.length + aside.length <= MAX_TITLE_LENGTH) ? `${plain} (${aside})` : plain,
     kind,
     edit: toWorkspaceEdit(session, edits),
-    command: caveat ? { title: told, command, arguments: [told] } : undefined,
+    command: caveat ? { title: "See what else must change", command, arguments: [told] } : undefined,
   };
-}
-
-export function tellCaveat({ connection }: Session, [caveat]: readonly unknown[] = []): void {
-  // Some editors follow Markdown links in a message, and a caveat may quote the user's names.
-  if (typeof caveat === "string")
-    void connection.sendNotification("window/showMessage", {
-      type: 3,
-      message: `Toolvet: ${caveat.replaceAll("](", "] (")}`,
-    });
 }

@@ -9,6 +9,7 @@ import {
 import { type Completion, completionsAt, PLACEHOLDER } from "../features/completion";
 import { paragraphs, prose } from "../features/knowledge/markdown";
 import { toProtocolEdit } from "./edits";
+import { toMarkup } from "./markup";
 import type { Session } from "./session";
 
 const KINDS = {
@@ -43,7 +44,7 @@ function toItem(session: Session, completion: Completion, index: number): Comple
     // To make room for a `description` or a `detail`, VS Code would cut the date off the label.
     labelDetails: fitsInRow && summary ? { detail: `  ${summary}` } : undefined,
     detail: fitsInRow ? undefined : summary,
-    documentation: markdown ? { kind: "markdown", value: markdown } : undefined,
+    documentation: markdown ? toMarkup(markdown, abilities?.documentationFormat) : undefined,
     tags: completion.isUnsuitable ? [CompletionItemTag.Deprecated] : undefined,
     // The space sorts before other providers' items, such as the words that JSON's finds elsewhere in the file.
     sortText: ` ${String(index).padStart(3, "0")}`,

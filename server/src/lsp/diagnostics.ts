@@ -1,15 +1,68 @@
-/** Gets findings to the editor: pushed at once, or kept for a client that pulls. */
+/** What the editor is told of one file. */
 import { type Diagnostic, type DiagnosticSeverity, DiagnosticTag } from "vscode-languageserver/node";
 import { type Analysis, countRequests } from "../analysis/analyze";
 import { isConfigFile } from "../config/config";
-import { type ConfigProblem, parseConfig } from "../config/parse";
+import { parseConfig } from "../config/parse";
+import { readSource } from "../host";
 import type { Finding } from "../rules/rule";
 import { SEVERITIES } from "../values/severity";
 import { outermost } from "../values/source";
-import { STATUS, type Status } from "./protocol";
+import type { Status } from "./protocol";
 import type { Session } from "./session";
+import { settingsProblems } from "./settings";
 
 const SOURCE = "toolvet";
+
+/** Plain data, so that it can pass between threads. */
+export interface FileCheck {
+  /** By the path of the document or cell that shows them. */
+  readonly diagnostics: ReadonlyMap<string, Diagnostic[]>;
+  readonly findings: number;
+  readonly failures: readonly string[];
+  /** The check is stale once one of these files changes. */
+  readonly dependencies: readonly string[];
+  /** Of an open document. */
+  readonly status?: Status;
+  /** The toolvet.json that holds for it, where that has something to show. */
+  readonly faultyConfig?: string;
+}
+
+const NOTHING: FileCheck = { diagnostics: new Map(), findings: 0, failures: [], dependencies: [] };
+
+export function checkFile(session: Session, path: string): FileCheck {
+  const { documents, analyses, project, host } = session;
+  if (isConfigFile(path)) return { ...NOTHING, diagnostics: new Map([[path, configDiagnostics(session, path)]]) };
+  const isOpen = documents.get(path) !== undefined;
+  const analysis = isOpen ? analyses.of(path) : project.analyze(path);
+  if (!analysis) {
+    const source = readSource(path);
+    return source.kind !== "text" && source.mayConcernClaude ? { ...NOTHING, failures: [source.reason] } : NOTHING;
+  }
+  const config = host.configFor(path);
+  const shown = config.isIgnored ? { ...analysis, findings: [], failures: [] } : analysis;
+  return {
+    diagnostics: diagnosticsOf(session, shown),
+    findings: shown.findings.length,
+    failures: shown.failures,
+    dependencies: analysis.dependencies,
+    status: isOpen ? statusOf(session, shown) : undefined,
+    faultyConfig: config.problems.length > 0 ? config.path : undefined,
+  };
+}
+
+/** For a file whose check ended the thread that ran it. */
+export function failedCheck(session: Session, path: string, failure: string): FileCheck {
+  const document = session.project.document(path);
+  if (!document) return NOTHING;
+  const failures = [failure];
+  const catalogDate = session.host.optionsFor(path).catalog.date;
+  return {
+    ...NOTHING,
+    diagnostics: diagnosticsOf(session, { document, findings: [], failures }),
+    failures,
+    status: { uri: session.documents.uriOf(path), catalogDate, requests: 0, modelsUnknown: 0, failure },
+  };
+}
 
 export function toDiagnostic({ documents }: Session, finding: Omit<Finding, "request">): Diagnostic {
   return {
@@ -24,119 +77,52 @@ export function toDiagnostic({ documents }: Session, finding: Omit<Finding, "req
   };
 }
 
-/** By the path of the document or cell that shows them. */
-export function diagnosticsOf(session: Session, analysis: Analysis): Map<string, Diagnostic[]> {
-  const { document, failures } = analysis;
+function diagnosticsOf(
+  session: Session,
+  { document, findings, failures }: Pick<Analysis, "document" | "findings" | "failures">,
+): Map<string, Diagnostic[]> {
   const files = document.cells ?? [document];
   const byPath = new Map<string, Diagnostic[]>(files.map(({ path }) => [path, []]));
-  if (isConfigFile(document.path))
-    return byPath.set(document.path, configDiagnostics(session, parseConfig(document).problems));
-  if (session.host.configFor(document.path).isIgnored) return byPath;
-  for (const finding of analysis.findings)
-    byPath.get(outermost(finding.at).file.path)?.push(toDiagnostic(session, finding));
   // A file that could not be checked must not look clean in an editor that shows no status.
-  for (const file of files.slice(0, 1)) {
-    const failed = failures.map(
-      (failure) =>
-        ({
-          rule: "check-failed",
-          severity: "warning",
-          at: { file, start: 0, end: 0 },
-          url: "",
-          message: `This file is not fully checked: ${failure}.`,
-        }) as const,
-    );
-    byPath.get(file.path)?.push(...failed.map((finding) => toDiagnostic(session, finding)));
-  }
+  const failed = failures.map((failure): Omit<Finding, "request"> => {
+    const at = { file: files[0] ?? document, start: 0, end: 0 };
+    const message = `This file is not fully checked: ${failure}.`;
+    return { rule: "check-failed", severity: "warning", at, url: "", message };
+  });
+  for (const finding of [...findings, ...failed])
+    byPath.get(outermost(finding.at).file.path)?.push(toDiagnostic(session, finding));
   return byPath;
 }
 
-function configDiagnostics(session: Session, problems: readonly ConfigProblem[]): Diagnostic[] {
-  return problems.map((problem) =>
-    toDiagnostic(session, { ...problem, rule: "invalid-config", severity: "error", url: "" }),
-  );
+function configDiagnostics(session: Session, path: string): Diagnostic[] {
+  const open = session.documents.get(path);
+  const saved = session.host.configFor(path);
+  const problems = open ? parseConfig(open).problems : saved.path === path ? saved.problems : [];
+  return problems
+    .filter(({ isSyntax }) => !(isSyntax && open && session.options.vscode))
+    .map(({ at, message, isNotice }) =>
+      toDiagnostic(session, {
+        at,
+        message,
+        rule: "invalid-config",
+        severity: isNotice ? "information" : "error",
+        url: "",
+      }),
+    );
 }
 
-export class Publisher {
-  /** Files that keep their findings while closed, because a workspace check put them there, with their imports. */
-  readonly checked = new Map<string, readonly string[]>();
-  private readonly due = new Set<string>();
-  /** By document, the URIs that show something of it. */
-  private readonly shown = new Map<string, readonly string[]>();
-
-  constructor(private readonly session: Session) {}
-
-  get isPulled(): boolean {
-    return this.session.capabilities.textDocument?.diagnostic !== undefined;
-  }
-
-  /** Edits that are already waiting are read first, so that a burst of them is checked once. */
-  schedule(paths: readonly string[]): void {
-    if (this.due.size === 0 && paths.length > 0)
-      setImmediate(() => void this.session.settings.loaded.then(() => this.flush()));
-    for (const path of paths) this.due.add(path);
-  }
-
-  publish(path: string, byPath: ReadonlyMap<string, readonly Diagnostic[]>): void {
-    const { connection, documents } = this.session;
-    const uris = [...byPath.keys()].map((file) => documents.uriOf(file));
-    for (const uri of this.shown.get(path) ?? [])
-      if (!uris.includes(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
-    for (const [file, diagnostics] of byPath) {
-      void connection.sendDiagnostics({
-        uri: documents.uriOf(file),
-        version: documents.versionOf(file) ?? undefined,
-        diagnostics: [...diagnostics],
-      });
-    }
-    if (uris.length > 0) this.shown.set(path, uris);
-    else this.shown.delete(path);
-  }
-
-  private flush(): void {
-    const { documents, analyses, project } = this.session;
-    const due = [...this.due];
-    this.due.clear();
-    for (const path of due) {
-      const isOpen = documents.get(path) !== undefined;
-      const analysis = isOpen ? analyses.of(path) : this.checked.has(path) ? project.analyze(path) : undefined;
-      if (analysis && this.checked.has(path)) this.checked.set(path, analysis.dependencies);
-      if (!analysis) this.publish(path, new Map());
-      else if (!isOpen || !this.isPulled) this.publish(path, diagnosticsOf(this.session, analysis));
-      if (analysis && isOpen) this.sendStatus(analysis);
-    }
-  }
-
-  private sendStatus(analysis: Analysis): void {
-    const { connection, documents, host } = this.session;
-    const { document, catalog } = analysis;
-    const config = host.configFor(document.path);
-    const [problem] = config.problems;
-    if (config.path && !documents.get(config.path) && (problem || this.shown.has(config.path))) {
-      this.publish(
-        config.path,
-        new Map(problem ? [[config.path, configDiagnostics(this.session, config.problems)]] : []),
-      );
-    }
-    const inConfig =
-      problem && `toolvet.json, line ${documents.rangeOf(problem.at).start.line + 1}: ${problem.message}`;
-    const failure = analysis.failures[0] ?? inConfig ?? this.settingsProblem(analysis);
-    if (analysis.failures.length > 0) connection.console.error(`${document.path}: ${analysis.failures.join("; ")}`);
-    const status: Status = {
-      uri: documents.uriOf(document.path),
-      catalogDate: catalog.date,
-      ...countRequests(analysis),
-      failure,
-    };
-    void connection.sendNotification(STATUS, status);
-  }
-
-  private settingsProblem({ document, catalog }: Analysis): string | undefined {
-    const { models = [], platform } = this.session.settings.of(document.path);
-    const stranger = models.find((id) => !catalog.matchModel(id));
-    if (stranger !== undefined) return `the setting toolvet.models has "${stranger}", which is not a Claude model id`;
-    return platform && !catalog.resolvePlatform(platform)
-      ? `the setting toolvet.platform is "${platform}", which is not a known platform`
-      : undefined;
-  }
+function statusOf(session: Session, analysis: Analysis): Status {
+  const { documents, host } = session;
+  const { path } = analysis.document;
+  const { problems, isIgnored } = host.configFor(path);
+  const [inConfig] = problems.map(
+    ({ at, message }) => `toolvet.json, line ${documents.rangeOf(at).start.line + 1}: ${message}`,
+  );
+  return {
+    uri: documents.uriOf(path),
+    catalogDate: analysis.catalog.date,
+    ...countRequests(analysis),
+    isIgnored: isIgnored || undefined,
+    failure: analysis.failures[0] ?? inConfig ?? settingsProblems(session, path)[0],
+  };
 }

@@ -1,15 +1,6 @@
 /** The documents and notebooks that the editor has open, and the way between its positions and our spans. */
 
-import {
-  type Connection,
-  type Location,
-  NotebookCellKind,
-  type NotebookDocument,
-  NotebookDocuments,
-  type Position,
-  type Range,
-  TextDocuments,
-} from "vscode-languageserver/node";
+import type { Location, Position, Range } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import type { Document } from "../analysis/project";
@@ -34,12 +25,6 @@ const LANGUAGES: Readonly<Record<string, Language>> = {
   markdown: "markdown",
 };
 
-export interface DocumentEvents {
-  changed(document: Document): void;
-  saved(path: string): void;
-  closed(document: Document): void;
-}
-
 /** One text that the editor holds: a document, or a cell. */
 interface Editable {
   readonly live: TextDocument;
@@ -56,22 +41,6 @@ export class Documents {
   private readonly editables = new Map<string, Editable>();
   private readonly documents = new Map<string, Document>();
   private readonly lineTables = new WeakMap<SourceFile, TextDocument>();
-  private readonly notebooks = new NotebookDocuments(TextDocument);
-
-  constructor(
-    connection: Connection,
-    private readonly events: DocumentEvents,
-  ) {
-    const texts = new TextDocuments(TextDocument);
-    texts.onDidChangeContent(({ document }) => this.updateText(document));
-    texts.onDidSave(({ document }) => events.saved(pathOf(document.uri)));
-    texts.onDidClose(({ document }) => this.close(pathOf(document.uri)));
-    texts.listen(connection);
-    this.notebooks.onDidOpen((notebook) => this.updateNotebook(notebook));
-    this.notebooks.onDidChange(({ notebookDocument }) => this.updateNotebook(notebookDocument));
-    this.notebooks.onDidClose(({ uri }) => this.close(pathOf(uri)));
-    this.notebooks.listen(connection);
-  }
 
   all(): Document[] {
     return [...this.documents.values()];
@@ -115,41 +84,41 @@ export class Documents {
     return getOrCompute(this.lineTables, file, () => TextDocument.create(file.path, file.language, 0, file.text));
   }
 
-  private updateText(live: TextDocument): void {
-    const path = pathOf(live.uri);
-    const byName = languageOfPath(path);
-    const byId = Object.hasOwn(LANGUAGES, live.languageId) ? LANGUAGES[live.languageId] : undefined;
-    // Editors call notebooks and JSON Lines JSON, and some call TSX TypeScript.
-    const isFiner = byName === "notebook" || byName === "jsonl" || (byName === "tsx" && byId === "typescript");
-    const language = isFiner ? byName : (byId ?? byName);
-    if (!language) return;
+  /** Undefined for a text in no language of ours. */
+  putText(path: string, live: TextDocument | undefined): Document | undefined {
+    const language = live && languageOf(path, live.languageId);
+    if (!live || !language) return undefined;
     const file = { path, language, text: live.getText() };
     this.editables.set(path, { live, file, owner: path });
     this.documents.set(path, file);
-    this.events.changed(file);
+    return file;
   }
 
-  private updateNotebook(notebook: NotebookDocument): void {
-    const path = pathOf(notebook.uri);
-    const previous = this.documents.get(path);
-    for (const cell of previous?.cells ?? []) this.editables.delete(cell.path);
-    const cells = notebook.cells.flatMap((cell) => {
-      const live = cell.kind === NotebookCellKind.Code ? this.notebooks.getCellTextDocument(cell) : undefined;
-      if (live?.languageId !== "python") return [];
-      const file: SourceFile = { path: live.uri, language: "python", text: live.getText() };
-      this.editables.set(file.path, { live, file, owner: path });
-      return [file];
-    });
+  putCells(path: string, texts: readonly TextDocument[]): Document {
+    this.close(path);
+    const cells = texts
+      .filter(({ languageId }) => languageId === "python")
+      .map((live) => {
+        const file: SourceFile = { path: live.uri, language: "python", text: live.getText() };
+        this.editables.set(file.path, { live, file, owner: path });
+        return file;
+      });
     const document: Document = { path, language: "notebook", text: "", cells };
     this.documents.set(path, document);
-    this.events.changed(document);
+    return document;
   }
 
-  private close(path: string): void {
-    const document = this.documents.get(path);
-    if (!document) return;
+  close(path: string): void {
+    for (const cell of this.documents.get(path)?.cells ?? []) this.editables.delete(cell.path);
+    this.editables.delete(path);
     this.documents.delete(path);
-    this.events.closed(document);
-    for (const file of document.cells ?? [document]) this.editables.delete(file.path);
   }
+}
+
+function languageOf(path: string, languageId: string): Language | undefined {
+  const byName = languageOfPath(path);
+  const byId = Object.hasOwn(LANGUAGES, languageId) ? LANGUAGES[languageId] : undefined;
+  // Editors call notebooks and JSON Lines JSON, and some call TSX TypeScript.
+  const isFiner = byName === "notebook" || byName === "jsonl" || (byName === "tsx" && byId === "typescript");
+  return isFiner ? byName : (byId ?? byName);
 }

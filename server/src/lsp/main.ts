@@ -1,3 +1,6 @@
+import { parentPort, workerData } from "node:worker_threads";
 import { startServer } from "./server";
+import { serveTasks } from "./worker";
 
-startServer();
+if (parentPort) void serveTasks(parentPort, workerData);
+else startServer();

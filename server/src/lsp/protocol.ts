@@ -21,8 +21,29 @@ export interface Settings {
 export interface InitializationOptions {
   /** Set by a client that implements `SHOW_REPORT_COMMAND`. Other clients get lenses without a command. */
   readonly reports?: boolean;
-  /** Set by a client that implements `SHOW_CAVEAT_COMMAND`. A long caveat then stays out of an action's title. */
+  /** Set by a client that implements `SHOW_CAVEAT_COMMAND`. Other clients get the caveat as a message. */
   readonly caveats?: boolean;
+  /** Set by our extension. It implements `SHOW_CARD_COMMAND` and `SAVE_COMMAND`, and its editor checks JSON's syntax. */
+  readonly vscode?: boolean;
+}
+
+/** The client's command after an edit of a toolvet.json, which counts only once it is saved. It takes the URI. */
+export const SAVE_COMMAND = "toolvet.save";
+
+/** The client's command behind the link in a hover. Its one argument is a `CardParams`. */
+export const SHOW_CARD_COMMAND = "toolvet.showCard";
+
+/** Request with `CardParams`; answers `Card`, or null when the tool is no longer there. */
+export const CARD = "toolvet/card";
+
+export interface CardParams {
+  readonly uri: string;
+  readonly position: Position;
+}
+
+export interface Card {
+  readonly title: string;
+  readonly markdown: string;
 }
 
 /** The client's command after an unsafe fix. Its one argument says what else must change. */
@@ -36,6 +57,8 @@ export interface Status {
   readonly catalogDate: string;
   readonly requests: number;
   readonly modelsUnknown: number;
+  /** A toolvet.json says that the document is not to be checked. */
+  readonly isIgnored?: boolean;
   /** Why the document, or a part of it, could not be checked. */
   readonly failure?: string;
 }

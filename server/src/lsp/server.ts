@@ -1,37 +1,69 @@
 /** Wires the protocol to the features. */
 import { setFlagsFromString } from "node:v8";
 import {
+  type CancellationToken,
   type Connection,
   createConnection,
   DidChangeWatchedFilesNotification,
   type DocumentDiagnosticReport,
   type InitializeParams,
+  MessageType,
   type ServerCapabilities,
   TextDocumentSyncKind,
+  WatchKind,
 } from "vscode-languageserver/node";
-import { type Document, Project } from "../analysis/project";
 import { CONFIG_FILE_NAME } from "../config/config";
-import { createDiskHost } from "../host";
-import { ACTION_KINDS, codeActions, TELL_COMMAND, tellCaveat } from "./actions";
-import { complete, TRIGGER_CHARACTERS } from "./completion";
-import { diagnosticsOf, Publisher } from "./diagnostics";
-import { Documents, pathOf } from "./documents";
-import { codeLenses, hover, report } from "./lookups";
-import { CHECK_WORKSPACE, type CheckWorkspaceParams, MIGRATE, type MigrateParams, MODELS, REPORT } from "./protocol";
-import { Analyses, isStale, type Session } from "./session";
-import { WorkspaceSettings } from "./settings";
-import { checkWorkspace, migrate, modelChoices } from "./workspace";
+import { ACTION_KINDS } from "./actions";
+import { Checks } from "./checks";
+import { COMMANDS, executeCommand, tell } from "./commands";
+import { TRIGGER_CHARACTERS } from "./completion";
+import { pathOf } from "./documents";
+import { untitledIn } from "./folders";
+import { Inbox } from "./inbox";
+import {
+  CARD,
+  type CardParams,
+  CHECK_WORKSPACE,
+  type CheckWorkspaceParams,
+  MIGRATE,
+  type MigrateParams,
+  MODELS,
+  REPORT,
+  type ReportParams,
+} from "./protocol";
+import { Publisher } from "./publisher";
+import type { AnswerOf, ParamsOf, Question } from "./questions";
+import { type Change, openSession, type Session } from "./session";
+import { SettingsLoader, settingsProblems } from "./settings";
+import { listenToDocuments } from "./sync";
+import { Threads } from "./threads";
+import { checkWorkspace, type Job, migrate, modelChoices } from "./workspace";
 
-const WATCHED_FILES = "**/*.{json,jsonc,jsonl,ts,tsx,mts,cts,js,jsx,mjs,cjs,py,ipynb,sh}";
+const WATCHERS = [
+  {
+    globPattern: "**/*.{json,jsonc,jsonl,ndjson,ts,tsx,mts,cts,js,jsx,mjs,cjs,py,ipynb,sh,bash,zsh}",
+    kind: WatchKind.Change,
+  },
+  // A folder that is moved or deleted is reported alone, without the files in it.
+  { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
+];
+
+/** Folders that tools write to all the time, and that no check reads. */
+const CHURN = /\/(?:\.git|__pycache__)(?:\/|$)/;
 
 export function startServer(): void {
   // Optimising the grammars costs more time and memory than it would ever save on single edits.
   setFlagsFromString("--liftoff-only");
   // The server lives as long as the window, mostly idle.
   setFlagsFromString("--optimize-for-size");
-  const connection = createConnection();
+  const inbox = new Inbox();
+  const connection = createConnection({ messageStrategy: inbox.messageStrategy });
   connection.onInitialize(async (params) => {
-    const session = await openSession(connection, params);
+    const session = await openSession({
+      capabilities: params.capabilities,
+      options: params.initializationOptions ?? {},
+    });
+    new Server(connection, inbox, session, params).listen();
     return { capabilities: capabilitiesFor(session), serverInfo: { name: "toolvet" } };
   });
   connection.listen();
@@ -43,9 +75,11 @@ function capabilitiesFor({ capabilities }: Session): ServerCapabilities {
     notebookDocumentSync: { notebookSelector: [{ notebook: "*", cells: [{ language: "python" }] }] },
     completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
     hoverProvider: true,
-    codeActionProvider: { codeActionKinds: ACTION_KINDS },
+    codeActionProvider: capabilities.textDocument?.codeAction?.codeActionLiteralSupport
+      ? { codeActionKinds: ACTION_KINDS }
+      : true,
     codeLensProvider: { resolveProvider: false },
-    executeCommandProvider: { commands: [TELL_COMMAND] },
+    executeCommandProvider: { commands: COMMANDS },
     diagnosticProvider: capabilities.textDocument?.diagnostic && {
       identifier: "toolvet",
       interFileDependencies: true,
@@ -55,129 +89,135 @@ function capabilitiesFor({ capabilities }: Session): ServerCapabilities {
   };
 }
 
-async function openSession(connection: Connection, params: InitializeParams): Promise<Session> {
-  const { capabilities } = params;
-  const folderUris = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
-  const settings = new WorkspaceSettings(connection, capabilities, folderUris);
-  const host = createDiskHost((path) => settings.of(path));
-  const project = await Project.create(host);
-  const analyses = new Analyses(project);
-  const isWatching = capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+class Server {
+  private readonly threads: Threads;
+  private readonly checks: Checks;
+  private readonly publisher: Publisher;
+  private readonly settings: SettingsLoader;
+  private toldProblems: ReadonlySet<string> = new Set();
 
-  /** Without `changed`, everything. */
-  function recheck(changed?: string): void {
-    const stale = analyses.invalidate(changed);
-    publisher.schedule(changed === undefined ? stale : [changed, ...stale]);
-    // A client asks again by itself only for the document or cell that was edited.
-    if (stale.every((path) => path === changed && !documents.get(path)?.cells)) return;
-    if (publisher.isPulled && capabilities.workspace?.diagnostics?.refreshSupport)
-      void connection.sendRequest("workspace/diagnostic/refresh").catch(logFailure);
-    if (capabilities.workspace?.codeLens?.refreshSupport)
-      void connection.sendRequest("workspace/codeLens/refresh").catch(logFailure);
+  constructor(
+    private readonly connection: Connection,
+    private readonly inbox: Inbox,
+    private readonly session: Session,
+    { workspaceFolders, rootUri }: InitializeParams,
+  ) {
+    const folderUris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    this.threads = new Threads(session);
+    this.checks = new Checks(session, this.threads, this.ready);
+    this.publisher = new Publisher(connection, session, this.checks, this.ready);
+    this.settings = new SettingsLoader(connection, session.capabilities, folderUris, (settings) => {
+      this.change({ kind: "settings", settings });
+      this.tellSettingsProblems();
+    });
   }
 
-  /** Closed files follow saves, not keystrokes: there may be hundreds of them. */
-  function recheckWithClosed(changed?: string): void {
-    recheck(changed);
-    for (const [path, dependencies] of publisher.checked)
-      if (isStale([path, ...dependencies], changed)) publisher.schedule([path]);
+  listen(): void {
+    this.listenForChanges();
+    this.listenForQuestions();
+    this.listenForCommands();
   }
 
-  function changedOnDisk(path: string): void {
-    host.invalidate(path);
-    project.changedOnDisk(path);
-    recheckWithClosed(path);
+  /** The settings have arrived, and so have the edits that were on their way. */
+  private readonly ready = (): Promise<void> => this.inbox.drained().then(() => this.settings.loaded());
+
+  private change(change: Change): void {
+    this.threads.apply(change);
+    this.publisher.changed(change);
+  }
+
+  private listenForChanges(): void {
+    const { connection, settings } = this;
+    const { workspace } = this.session.capabilities;
+    const isWatching = workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+    listenToDocuments(
+      connection,
+      (change) => this.change(change),
+      (path) => (isWatching ? this.change({ kind: "disk", path }) : void this.lookAgain(path)),
+    );
+    connection.onDidChangeConfiguration((change) => settings.reload(change.settings));
+    connection.onDidChangeWatchedFiles(({ changes }) => {
+      for (const { uri } of changes) if (!CHURN.test(uri)) this.change({ kind: "disk", path: pathOf(uri) });
+    });
+    connection.onInitialized(() => {
+      settings.reload();
+      if (isWatching)
+        connection.client
+          .register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS })
+          .catch((error) => connection.console.warn(String(error)));
+      if (!workspace?.workspaceFolders) return;
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        const gone = removed.map(({ uri }) => pathOf(uri));
+        const kept = settings.folderUris.filter((uri) => !gone.includes(pathOf(uri)));
+        settings.folderUris = [...kept, ...added.map(({ uri }) => uri)];
+        settings.reload();
+      });
+    });
   }
 
   /** Nothing tells us of changes on disk, so a save is the moment to look again at what a document rests on. */
-  function lookAgain(path: string): void {
-    for (const dependency of [...(analyses.of(path)?.dependencies ?? []), `/${CONFIG_FILE_NAME}`])
-      host.invalidate(dependency);
-    project.changedOnDisk();
-    recheckWithClosed();
+  private async lookAgain(saved: string): Promise<void> {
+    await this.ready();
+    const { dependencies } = await this.checks.of(saved);
+    for (const path of [...dependencies, `/${CONFIG_FILE_NAME}`]) this.change({ kind: "disk", path });
   }
 
-  function logFailure(error: unknown): void {
-    connection.console.warn(String(error));
+  /** The status item is easy to miss, and other editors have none. */
+  private tellSettingsProblems(): void {
+    const { session } = this;
+    const paths = ["untitled:", ...session.folders.paths.map(untitledIn)];
+    const problems = new Set(paths.flatMap((path) => settingsProblems(session, path)));
+    for (const problem of problems)
+      if (!this.toldProblems.has(problem)) tell(this.connection, problem, MessageType.Warning);
+    this.toldProblems = problems;
   }
 
-  const documents = new Documents(connection, {
-    changed(document: Document) {
-      project.open(document);
-      recheck(document.path);
-    },
-    saved: (path) => (isWatching ? changedOnDisk(path) : lookAgain(path)),
-    closed({ path }: Document) {
-      project.close(path);
-      changedOnDisk(path);
-    },
-  });
-  const session: Session = {
-    connection,
-    capabilities,
-    options: params.initializationOptions ?? {},
-    documents,
-    settings,
-    host,
-    project,
-    analyses,
-  };
-  const publisher = new Publisher(session);
-
-  connection.onInitialized(() => {
-    void settings.reload();
-    if (isWatching)
-      connection.client
-        .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: WATCHED_FILES }] })
-        .catch(logFailure);
-    if (!capabilities.workspace?.workspaceFolders) return;
-    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-      settings.folderUris = [
-        ...settings.folderUris.filter((uri) => !removed.some((folder) => folder.uri === uri)),
-        ...added.map(({ uri }) => uri),
-      ];
-      void settings.reload().then(() => recheckWithClosed());
+  private listenForQuestions(): void {
+    const { connection } = this;
+    // A person is waiting for these two, and an editor keeps its suggestions while they type on.
+    const loaded = (): Promise<void> => this.settings.loaded();
+    connection.onCompletion((params, token) => this.ask("complete", params, params.textDocument.uri, token, loaded));
+    connection.onHover((params, token) => this.ask("hover", params, params.textDocument.uri, token, loaded));
+    connection.onCodeAction((params, token) => this.ask("codeActions", params, params.textDocument.uri, token));
+    connection.onCodeLens((params, token) => this.ask("codeLenses", params, params.textDocument.uri, token));
+    connection.onRequest(REPORT, (params: ReportParams, token) => this.ask("report", params, params.uri, token));
+    connection.onRequest(CARD, (params: CardParams, token) => this.ask("card", params, params.uri, token));
+    connection.languages.diagnostics.on(async ({ textDocument }): Promise<DocumentDiagnosticReport> => {
+      await this.ready();
+      const editable = this.session.documents.editable(textDocument.uri);
+      const check = editable && (await this.checks.of(editable.owner));
+      return { kind: "full", items: (editable && check?.diagnostics.get(editable.file.path)) ?? [] };
     });
-  });
-  connection.onDidChangeConfiguration(
-    (change) => void settings.reload(change.settings).then(() => recheckWithClosed()),
-  );
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    for (const { uri } of changes) changedOnDisk(pathOf(uri));
-  });
-  listenForRequests(session, publisher);
-  return session;
-}
+  }
 
-function listenForRequests(session: Session, publisher: Publisher): void {
-  const { connection, documents, analyses, settings } = session;
-  const job = (params: CheckWorkspaceParams): ReturnType<typeof connection.window.attachWorkDoneProgress> =>
-    connection.window.attachWorkDoneProgress(params.workDoneToken);
-  // An analysis is kept, so none may be made before the settings that it rests on have arrived.
-  const onceSettled =
-    <Params, Result>(answer: (current: Session, params: Params) => Result) =>
-    (params: Params): Promise<Result> =>
-      settings.loaded.then(() => answer(session, params));
-  connection.onCompletion(onceSettled(complete));
-  connection.onHover(onceSettled(hover));
-  connection.onCodeAction(onceSettled(codeActions));
-  connection.onCodeLens(onceSettled(codeLenses));
-  connection.onExecuteCommand((params) => tellCaveat(session, params.arguments));
-  connection.languages.diagnostics.on(async ({ textDocument }): Promise<DocumentDiagnosticReport> => {
-    await settings.loaded;
-    const editable = documents.editable(textDocument.uri);
-    const analysis = editable && analyses.of(editable.owner);
-    return {
-      kind: "full",
-      items: (editable && analysis && diagnosticsOf(session, analysis).get(editable.file.path)) || [],
+  /** A question is dropped once it is cancelled, or its text has been edited. */
+  private async ask<Name extends Question>(
+    name: Name,
+    params: ParamsOf<Name>,
+    uri: string,
+    token: CancellationToken,
+    turn: () => Promise<void> = this.ready,
+  ): Promise<AnswerOf<Name> | null> {
+    const { documents } = this.session;
+    const asked = documents.editable(uri);
+    await turn();
+    const isWanted = (): boolean => !token.isCancellationRequested && documents.editable(uri)?.file === asked?.file;
+    return this.threads.ask(asked?.owner ?? uri, name, params, isWanted);
+  }
+
+  private listenForCommands(): void {
+    const { connection, session } = this;
+    const job = async ({ workDoneToken }: CheckWorkspaceParams, token: CancellationToken): Promise<Job> => {
+      await this.ready();
+      return { token, progress: connection.window.attachWorkDoneProgress(workDoneToken), pause: this.ready };
     };
-  });
-  connection.onRequest(REPORT, onceSettled(report));
-  connection.onRequest(MODELS, () => modelChoices(session));
-  connection.onRequest(MIGRATE, (params: MigrateParams, token) =>
-    migrate(session, params, { token, progress: job(params) }),
-  );
-  connection.onRequest(CHECK_WORKSPACE, (params: CheckWorkspaceParams, token) =>
-    checkWorkspace(session, publisher, { token, progress: job(params) }),
-  );
+    connection.onExecuteCommand((params) => executeCommand(connection, params));
+    connection.onRequest(MODELS, () => this.settings.loaded().then(() => modelChoices(session)));
+    connection.onRequest(MIGRATE, async (params: MigrateParams, token) =>
+      migrate(session, params, await job(params, token)),
+    );
+    connection.onRequest(CHECK_WORKSPACE, async (params: CheckWorkspaceParams, token) =>
+      checkWorkspace(session, this.publisher, await job(params, token)),
+    );
+  }
 }

@@ -1,45 +1,66 @@
+/** Gets the `toolvet.*` settings from the client, and says what is wrong with them. */
 import type { ClientCapabilities, Connection } from "vscode-languageserver/node";
+import { modelNotice, modelProblem, platformProblem } from "../config/names";
 import { pathOf } from "./documents";
+import type { FolderSettings } from "./folders";
 import type { Settings } from "./protocol";
+import type { Session } from "./session";
 
-/** The `toolvet.*` settings of the window and of each workspace folder. */
-export class WorkspaceSettings {
-  /** Settles once the settings are up to date. */
-  loaded: Promise<void> = Promise.resolve();
+export class SettingsLoader {
   private general: Settings = {};
-  private byFolder = new Map<string, Settings>();
+  private loading: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly connection: Connection,
     private readonly capabilities: ClientCapabilities,
     public folderUris: readonly string[],
+    private readonly onLoaded: (settings: FolderSettings) => void,
   ) {}
 
-  of(path: string): Settings {
-    const folders = [...this.byFolder.keys()].filter((folder) => path.startsWith(`${folder}/`));
-    return this.byFolder.get(folders.sort().at(-1) ?? "") ?? this.general;
+  /** Settles once the settings are up to date. */
+  async loaded(): Promise<void> {
+    for (let awaited: Promise<void> | undefined; awaited !== this.loading; ) {
+      awaited = this.loading;
+      await awaited;
+    }
   }
 
   /** `sent` is all that a client gives that cannot be asked. */
-  reload(sent?: { readonly toolvet?: Settings }): Promise<void> {
+  reload(sent?: { readonly toolvet?: Settings }): void {
+    const { folderUris } = this;
     this.general = wellFormed(sent?.toolvet ?? this.general);
-    if (this.capabilities.workspace?.configuration)
-      this.loaded = this.ask().catch((error: unknown) =>
-        this.connection.console.warn(`The settings could not be read: ${error}`),
-      );
-    return this.loaded;
+    const loading: Promise<void> = this.ask([undefined, ...folderUris]).then(([general, ...own]) => {
+      if (this.loading !== loading) return;
+      this.general = wellFormed(general ?? this.general);
+      const byFolder = new Map(folderUris.map((uri, index) => [pathOf(uri), wellFormed(own[index] ?? this.general)]));
+      this.onLoaded({ general: this.general, byFolder });
+    });
+    this.loading = loading;
   }
 
-  private async ask(): Promise<void> {
-    const { folderUris } = this;
-    const answers: (Settings | null)[] = await this.connection.workspace.getConfiguration(
-      [undefined, ...folderUris].map((scopeUri) => ({ scopeUri, section: "toolvet" })),
-    );
-    this.general = wellFormed(answers[0] ?? this.general);
-    this.byFolder = new Map(
-      folderUris.map((uri, index) => [pathOf(uri), wellFormed(answers[index + 1] ?? this.general)]),
-    );
+  private async ask(scopes: readonly (string | undefined)[]): Promise<(Settings | null)[]> {
+    if (!this.capabilities.workspace?.configuration) return [];
+    try {
+      const items = scopes.map((scopeUri) => ({ scopeUri, section: "toolvet" }));
+      return (await this.connection.workspace.getConfiguration(items)) ?? [];
+    } catch (error) {
+      this.connection.console.warn(`The settings could not be read: ${error}`);
+      return [];
+    }
   }
+}
+
+/** Of the settings that hold for a file. */
+export function settingsProblems({ folders, host }: Session, path: string): string[] {
+  const { models = [], platform } = folders.settingsOf(folders.homeOf(path));
+  if (models.length === 0 && !platform) return [];
+  const { catalog } = host.optionsFor(path);
+  const said = (key: string, text: string | undefined): string[] =>
+    text ? [`The setting toolvet.${key}: ${text}`] : [];
+  return [
+    ...models.flatMap((id) => said("models", modelProblem(id, catalog) ?? modelNotice(id, catalog))),
+    ...said("platform", platform && platformProblem(platform, catalog)),
+  ];
 }
 
 /** Editors pass on whatever a person typed, such as a string where a list belongs. */

@@ -1,5 +1,4 @@
 /** The two commands that go through every file of the workspace. */
-import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   type CancellationToken,
   LSPErrorCodes,
@@ -8,47 +7,44 @@ import {
 } from "vscode-languageserver/node";
 import { mayConcernClaude } from "../analysis/analyze";
 import { migrationSteps } from "../features/migration";
-import { type FoundFiles, findFiles, isUri, readSource } from "../host";
+import { findFiles, isUri } from "../host";
 import { languageOfPath } from "../syntax/languages";
-import { diagnosticsOf, type Publisher } from "./diagnostics";
-import { pathOf } from "./documents";
 import { editsByFile, editsOfChange } from "./edits";
+import { untitledIn } from "./folders";
 import type { MigrateParams, MigrationPlan, ModelChoice, WorkspaceCheck } from "./protocol";
+import type { Publisher } from "./publisher";
 import type { Session } from "./session";
+import { settingsProblems } from "./settings";
 
 export interface Job {
   readonly token: CancellationToken;
   readonly progress: WorkDoneProgressReporter;
+  /** Lets the server answer what has been asked meanwhile. */
+  pause(): Promise<void>;
 }
 
+/** Has the configuration of the first folder, which may add models. */
+const ANY_PATH = "untitled:";
+
 /** How long a job may keep the server from answering. */
-const TURN_MS = 25;
+const TURN_MS = 20;
 
 export async function checkWorkspace(session: Session, publisher: Publisher, job: Job): Promise<WorkspaceCheck> {
-  const { documents, project, analyses } = session;
-  const found = workspaceFiles(session);
+  const { documents, folders } = session;
+  const found = publisher.followWorkspace();
   const failures = [
     ...found.failures.map(({ path, reason }) => `${path}: ${reason}`),
     ...found.configProblems.map(
       ({ at, message }) => `${at.file.path}:${documents.rangeOf(at).start.line + 1}: ${message}`,
     ),
+    ...new Set(folders.paths.flatMap((folder) => settingsProblems(session, untitledIn(folder)))),
   ];
-  const earlier = [...publisher.checked.keys()];
-  publisher.checked.clear();
-  publisher.schedule(earlier);
   let findings = 0;
-  function* steps(): Generator<void, void> {
+  async function* steps(): AsyncGenerator<void, void> {
     for (const path of found.files) {
-      const isOpen = documents.get(path) !== undefined;
-      const analysis = isOpen ? analyses.of(path) : project.analyze(path);
-      const source = analysis ? undefined : readSource(path);
-      if (source && source.kind !== "text" && source.mayConcernClaude) failures.push(`${path}: ${source.reason}`);
-      failures.push(...(analysis?.failures ?? []).map((failure) => `${path}: ${failure}`));
-      findings += analysis?.findings.length ?? 0;
-      if (analysis && analysis.findings.length + analysis.failures.length > 0) {
-        publisher.checked.set(path, analysis.dependencies);
-        if (!isOpen) publisher.publish(path, diagnosticsOf(session, analysis));
-      }
+      const check = await publisher.show(path);
+      failures.push(...check.failures.map((failure) => `${path}: ${failure}`));
+      findings += check.findings;
       yield;
     }
   }
@@ -57,19 +53,20 @@ export async function checkWorkspace(session: Session, publisher: Publisher, job
 }
 
 export function modelChoices(session: Session): ModelChoice[] {
-  const { catalog } = session.host.optionsFor(anyPathIn(session));
+  const { catalog } = session.host.optionsFor(ANY_PATH);
   const isActive = (model: (typeof catalog.models)[number]): boolean =>
     catalog.lifecycle(model, "claude_api", session.host.today()).state === "active";
   return catalog.models.filter(isActive).map(({ id, label }) => ({ id, label }));
 }
 
 export async function migrate(session: Session, { model }: MigrateParams, job: Job): Promise<MigrationPlan> {
-  const { documents, project, host } = session;
-  const target = host.optionsFor(anyPathIn(session)).catalog.matchModel(model)?.spec;
+  const { documents, project, host, folders } = session;
+  const target = host.optionsFor(ANY_PATH).catalog.matchModel(model)?.spec;
   if (!target) throw new ResponseError(LSPErrorCodes.RequestFailed, `"${model}" is not a model that Toolvet knows.`);
   const open = documents.all();
-  const alone = session.settings.folderUris.length === 0 ? open.filter(mayConcernClaude).map(({ path }) => path) : [];
-  const paths = [...workspaceFiles(session).files, ...alone].filter((path) => isUri(path) || languageOfPath(path));
+  const alone = folders.paths.length === 0 ? open.filter(mayConcernClaude).map(({ path }) => path) : [];
+  const { files } = findFiles(folders.paths, { configs: host.configs });
+  const paths = [...files, ...alone].filter((path) => isUri(path) || languageOfPath(path));
   const result = await inTurns(
     migrationSteps(project, paths, { target }),
     `Migrating to ${target.label}`,
@@ -88,35 +85,23 @@ export async function migrate(session: Session, { model }: MigrateParams, job: J
   };
 }
 
-function workspaceFiles({ settings, host }: Session): FoundFiles {
-  return findFiles(
-    settings.folderUris.map(pathOf).filter((path) => !isUri(path)),
-    { configs: host.configs },
-  );
-}
-
-/** Stands for the first folder, whose configuration may add models. */
-function anyPathIn({ settings }: Session): string {
-  return `${pathOf(settings.folderUris[0] ?? "untitled:")}/file`;
-}
-
 /** Runs steps while still answering other requests. `expected` is about how many there will be. */
 async function inTurns<Result>(
-  steps: Generator<void, Result>,
+  steps: Generator<void, Result> | AsyncGenerator<void, Result>,
   title: string,
   expected: number,
-  { token, progress }: Job,
+  { token, progress, pause }: Job,
 ): Promise<Result> {
   progress.begin(title, 0, undefined, true);
   try {
     for (let done = 0, turnEnd = 0; ; done++) {
       if (performance.now() > turnEnd) {
         progress.report(Math.min(Math.floor((100 * done) / Math.max(expected, 1)), 99));
-        await nextTurn();
+        await pause();
         turnEnd = performance.now() + TURN_MS;
       }
       if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
-      const step = steps.next();
+      const step = await steps.next();
       if (step.done) return step.value;
     }
   } finally {

@@ -2,4 +2,4 @@ export { betaCard } from "./beta-card";
 export type { CardContext } from "./context";
 export { fieldCard } from "./field-card";
 export { modelCard } from "./model-card";
-export { toolCard } from "./tool-card";
+export { toolCard, toolGlance } from "./tool-card";

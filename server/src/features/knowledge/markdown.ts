@@ -17,13 +17,14 @@ export function code(text: string): string {
   return prose(`\`${text}\``);
 }
 
-/** Cells must be escaped already. */
-export function table(
-  header: readonly string[],
-  rows: readonly (readonly string[])[],
-  alignments: readonly string[] = header.map(() => "---"),
-): string {
-  return [header, alignments, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+/** A hover's cells have no padding. */
+export const CELL_GAP = "&emsp;";
+
+/** Cells must be escaped already. `gap` follows each but the last. */
+export function table(header: readonly string[], rows: readonly (readonly string[])[], gap = ""): string {
+  const line = (cells: readonly string[], between: string): string => `| ${cells.join(`${between} | `)} |`;
+  const alignments = header.map(() => ":--");
+  return [line(header, gap), line(alignments, ""), ...rows.map((cells) => line(cells, gap))].join("\n");
 }
 
 type Optional = string | false | undefined;

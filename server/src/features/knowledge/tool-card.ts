@@ -1,28 +1,29 @@
 import type { Catalog, ToolSpec } from "../../catalog/types";
 import { type CardContext, mainPlatform } from "./context";
-import { code, docsLink, labelled, lines, paragraphs, prose, sentences, table } from "./markdown";
+import { bullets, CELL_GAP, code, docsLink, labelled, lines, paragraphs, prose, sentences, table } from "./markdown";
 import { PATTERNS } from "./patterns";
 import { headerSummary, modelSummary, platformSummary, STATUS_WORDS, shortLabel } from "./summaries";
 import { supportInRequest, verdicts } from "./verdict";
 
 const RUN_BY = { server: "run by Anthropic", client: "run by your program", unknown: undefined };
 
-/** Answers "should I switch?" on one screen. */
+/** All that is known of a tool version. */
 export function toolCard(catalog: Catalog, tool: ToolSpec, context: CardContext): string {
-  const versions = catalog.versions(tool.family);
   const runBy = RUN_BY[tool.executedBy];
+  const hasSiblings = catalog.versions(tool.family).length > 1;
   return paragraphs([
     lines([
-      ...verdicts(catalog, tool, context),
+      ...verdicts(catalog, tool, context).map(({ headline, note, fitting }) =>
+        sentences([headline, note, fitting && !note?.includes(fitting) && `${fitting} works on this model.`]),
+      ),
       sentences([
-        // The link comes early, since an editor cuts a long hover off.
         `${code(tool.type)} (${docsLink(tool.docs)})${runBy ? `, ${runBy}` : ""}.`,
         tool.aliasOf && `An alias of ${code(tool.aliasOf)}.`,
-        versions.length > 1 ? relation(catalog, tool, context) : soleVersion(tool),
+        hasSiblings ? relation(catalog, tool, context) : soleVersion(tool),
       ]),
     ]),
-    versions.length > 1 && versionTable(catalog, tool, context),
-    lines([
+    hasSiblings && versionTable(catalog, tool, context, ""),
+    bullets([
       labelled("Header", `${headerSummary(tool)}.`),
       labelled("Price", tool.price && prose(tool.price)),
       labelled("Models", `${modelSummary(catalog, tool, mainPlatform(context), context.today)}.`),
@@ -30,6 +31,39 @@ export function toolCard(catalog: Catalog, tool: ToolSpec, context: CardContext)
     ]),
     sentences(tool.notes.map(prose)),
     `Facts as of ${catalog.date}.`,
+  ]);
+}
+
+export interface GlanceOptions {
+  /** The editor shows a finding above it, which has the details and leaves little room. */
+  readonly isBesideFinding: boolean;
+  /** What opens the full card. */
+  readonly cardUrl?: string;
+}
+
+/** Answers "should I switch?" in a hover: the verdict, the versions and a line of facts, and then the fine points. */
+export function toolGlance(catalog: Catalog, tool: ToolSpec, context: CardContext, options: GlanceOptions): string {
+  const found = verdicts(catalog, tool, context);
+  const [commonest = ""] = modelSummary(catalog, tool, mainPlatform(context), context.today).split("; ");
+  const hasSiblings = catalog.versions(tool.family).length > 1;
+  const facts = [
+    // Otherwise the fine points name the pattern, and explain it.
+    options.isBesideFinding && tool.patterns[0] && PATTERNS[tool.patterns[0]].name,
+    tool.aliasOf && `Alias of ${code(tool.aliasOf)}`,
+    tool.betas.anyOf[0] ? `Header ${code(tool.betas.anyOf[0])}${tool.betas.certain ? "" : " (disputed)"}` : "No header",
+    tool.price && prose(tool.price.replace(/(?:[.,;] | \(|\.$).*/, "")),
+    options.cardUrl && `[Full card](${options.cardUrl} "All that Toolvet knows of this tool")`,
+    `[Docs](${tool.docs})`,
+  ];
+  const finePoints = [...found.map(({ note }) => note), hasSiblings && relation(catalog, tool, context)];
+  return paragraphs([
+    found.length > 0
+      ? sentences(found.flatMap(({ headline, fitting }) => [headline, fitting && `Use ${fitting}.`]))
+      : `**${commonest.charAt(0).toUpperCase()}${commonest.slice(1)}.**`,
+    hasSiblings ? versionTable(catalog, tool, context, CELL_GAP) : soleVersion(tool),
+    facts.filter(Boolean).join(" · "),
+    !options.isBesideFinding && sentences(finePoints),
+    !options.isBesideFinding && sentences(tool.notes.map(prose)),
   ]);
 }
 
@@ -57,7 +91,7 @@ function soleVersion(tool: ToolSpec): string {
   ]);
 }
 
-function versionTable(catalog: Catalog, tool: ToolSpec, context: CardContext): string {
+function versionTable(catalog: Catalog, tool: ToolSpec, context: CardContext, gap: string): string {
   // More columns than this no longer fit a hover, and the verdict above has the rest.
   const models = (context.models ?? []).slice(0, 2);
   const rows = catalog.versions(tool.family).map((version) => {
@@ -71,7 +105,5 @@ function versionTable(catalog: Catalog, tool: ToolSpec, context: CardContext): s
       prose(version.adds) + (version.patterns.includes("legacy") ? " (legacy)" : ""),
     ];
   });
-  // A hover's cells have no padding, so centring is what keeps the columns apart.
-  const alignments = [":--", ...models.map(() => ":-:"), "---"];
-  return table(["Version", ...models.map(shortLabel), "What it adds"], rows, alignments);
+  return table(["Version", ...models.map(shortLabel), "What it adds"], rows, gap);
 }

@@ -1,6 +1,6 @@
 import type { Catalog, ModelSpec, Support, ToolSpec } from "../../catalog/types";
 import { type CardContext, mainPlatform } from "./context";
-import { code, prose, sentences } from "./markdown";
+import { code, prose } from "./markdown";
 import { namePlatforms } from "./summaries";
 
 const HEADLINES: Readonly<Record<Support["status"], string>> = {
@@ -11,37 +11,47 @@ const HEADLINES: Readonly<Record<Support["status"], string>> = {
   unknown: "Not known for",
 };
 
-/** Whether the tool runs in this request. Models with the same answer share a line. */
-export function verdicts(catalog: Catalog, tool: ToolSpec, context: CardContext): string[] {
+/** Markdown. */
+export interface Verdict {
+  /** Such as "Refused on Claude Opus 5.6.", in bold. */
+  readonly headline: string;
+  readonly note?: string;
+  /** Where the tool does not run: a version that does. */
+  readonly fitting?: string;
+}
+
+/** Whether the tool runs in this request. Models with the same answer share a verdict. */
+export function verdicts(catalog: Catalog, tool: ToolSpec, context: CardContext): Verdict[] {
   const { platforms = [], models = [] } = context;
   const onPlatforms = platforms.map((platform) => catalog.platformSupport(tool, platform));
   if (platforms.length > 0 && onPlatforms.every((support) => support.status === "no")) {
     const note = onPlatforms[0]?.note;
-    return [sentences([`**Not available on ${namePlatforms(catalog, platforms)}.**`, note && prose(note)])];
+    return [{ headline: `**Not available on ${namePlatforms(catalog, platforms)}.**`, note: note && prose(note) }];
   }
 
-  const lines = new Map<string, Verdict & { labels: string[] }>();
+  const groups = new Map<string, ModelVerdict & { labels: string[] }>();
   for (const model of models) {
     const verdict = modelVerdict(catalog, tool, model, context);
     const key = JSON.stringify(verdict);
-    lines.set(key, { ...verdict, labels: [...(lines.get(key)?.labels ?? []), prose(model.label)] });
+    groups.set(key, { ...verdict, labels: [...(groups.get(key)?.labels ?? []), prose(model.label)] });
   }
-  return [...lines.values()].map(({ headline, labels, where, detail }) =>
-    sentences([`**${headline} ${labels.join(", ")}${where}.**`, detail]),
-  );
+  return [...groups.values()].map(({ lead, labels, where, note, fitting }) => ({
+    headline: `**${lead} ${labels.join(", ")}${where}.**`,
+    note,
+    fitting,
+  }));
 }
 
-interface Verdict {
-  readonly headline: string;
+interface ModelVerdict extends Omit<Verdict, "headline"> {
+  readonly lead: string;
   /** The platform, where the request may go to one that answers differently. */
   readonly where: string;
-  readonly detail: string;
 }
 
-function modelVerdict(catalog: Catalog, tool: ToolSpec, model: ModelSpec, context: CardContext): Verdict {
+function modelVerdict(catalog: Catalog, tool: ToolSpec, model: ModelSpec, context: CardContext): ModelVerdict {
   const platform = mainPlatform(context);
   if (catalog.lifecycle(model, platform, context.today).state === "retired") {
-    return { headline: "Retired model:", where: "", detail: "Requests to it fail, whatever the tool." };
+    return { lead: "Retired model:", where: "", note: "Requests to it fail, whatever the tool." };
   }
   const { status, note } = supportInRequest(catalog, tool, model, context);
   const candidates = context.platforms?.length ? context.platforms : catalog.platforms.map(({ id }) => id);
@@ -50,15 +60,12 @@ function modelVerdict(catalog: Catalog, tool: ToolSpec, model: ModelSpec, contex
   const fitting = catalog
     .versions(tool.family)
     .findLast((other) => catalog.modelSupport(other, model, platform).status === "yes");
-  const proposes = (status === "no" || status === "unlisted") && fitting && !note?.includes(fitting.type);
+  const unsourced = status === "unknown" ? `No source as of ${catalog.date} says either way.` : undefined;
   return {
-    headline: HEADLINES[status],
+    lead: HEADLINES[status],
     where: differs ? ` (${namePlatforms(catalog, [platform])})` : "",
-    detail: sentences([
-      note && prose(note),
-      status === "unknown" && !note && `No source as of ${catalog.date} says either way.`,
-      proposes && `${code(fitting.type)} works on this model.`,
-    ]),
+    note: note ? prose(note) : unsourced,
+    fitting: (status === "no" || status === "unlisted") && fitting ? code(fitting.type) : undefined,
   };
 }
 
