@@ -126,7 +126,9 @@ describe("gateways and LiteLLM", () => {
       ts: `const ask = (claude) => claude.messages.create({ model: HAIKU, tools: ${tools} }); serve(ask, new Anthropic({ baseURL }));`,
     },
     "a gateway's spelling": { ts: `client.messages.create({ model: "anthropic/claude-haiku-4.5", tools: ${tools} });` },
-    "a dotted id": { py: `client.messages.create(model="claude-opus-4.7", tools=${tools})` },
+    "a dotted id, for a client out of sight": {
+      py: `pick_client().messages.create(model="claude-opus-4.7", tools=${tools})`,
+    },
     "another vendor's model": { py: `client.messages.create(model="kimi-k2", tools=${tools})` },
     "another host": {
       ts: `fetch("https://gateway.test/v1/messages", { body: JSON.stringify({ model: HAIKU, messages, tools: ${tools} }) });`,

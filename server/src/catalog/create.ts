@@ -6,6 +6,7 @@ import { createModelMatcher } from "./match-model";
 import { createTypeMatcher } from "./match-type";
 import { indexModels, modelSpecs } from "./models";
 import { createSelectors } from "./selectors";
+import { slipQueries } from "./slips";
 import { supportQueries } from "./support";
 import { tokenQueries } from "./tokens";
 import { fieldSpecs, resolveTools, toolSpecs } from "./tools";
@@ -29,6 +30,8 @@ export function createCatalog(data: CatalogData): Catalog {
   const modelsById = indexModels(models);
   const selectors = createSelectors(data, modelsById);
 
+  const betas = betaQueries(data, tools, selectors);
+
   return {
     date: data.date,
     sources: data.sources,
@@ -47,7 +50,12 @@ export function createCatalog(data: CatalogData): Catalog {
     url,
     ...availabilityQueries(data, modelEntries, selectors, url),
     ...supportQueries(data, toolEntries, modelEntries, selectors),
-    ...betaQueries(data, tools, selectors),
+    ...betas,
+    ...slipQueries(
+      modelsById,
+      betas.betas.map(({ name }) => name),
+      data.date,
+    ),
     ...tokenQueries(data, selectors),
   };
 }

@@ -24,6 +24,8 @@ export interface FieldSpec {
   readonly nullable: boolean;
   /** The values that a string, or each item of a list, may take. */
   readonly values?: readonly string[];
+  /** The least and the greatest whole number that it takes. */
+  readonly range?: readonly [number, number];
   readonly description?: string;
   /** What completion proposes for it. Every required field has one. */
   readonly sample?: unknown;
@@ -236,6 +238,8 @@ export interface Catalog {
   versions(family: string): readonly ToolSpec[];
   /** Undefined for what is not a Claude id: another vendor's model, an ARN, a deployment name. */
   matchModel(id: string): ModelMatch | undefined;
+  /** For a plain id that cannot exist, as opposed to one that may be newer than the catalog. */
+  misspeltModel(id: string): { readonly meant?: ModelSpec } | undefined;
   /** The id of `model` on a platform, without any region prefix. Undefined where the catalog lacks it. */
   spell(model: ModelSpec, platform: PlatformId): string | undefined;
   /** `today` is `YYYY-MM-DD`: a model past its retirement date is retired. */
@@ -252,6 +256,8 @@ export interface Catalog {
   /** Whether `fallback` may stand in the `fallbacks` of a request to `model`. */
   fallbackPair(model: ModelSpec, fallback: ModelSpec): Support;
   beta(name: string): BetaSpec | undefined;
+  /** The known beta that an unknown name is a slip for. Another date is no slip: that beta may exist. */
+  intendedBeta(name: string): string | undefined;
   /** Whether sending `sent` meets a need for `needed`: the same name, or a later one of a series that includes it. */
   betaCovers(sent: string, needed: string): boolean;
   /** Resolves an id, or a short name such as `bedrock`, `vertex` or `foundry`, to the platforms that it may mean. */

@@ -26,6 +26,8 @@ export interface Layer {
   readonly open: boolean;
   /** Where it is set, it replaces the layers below. */
   readonly set: "always" | "sometimes" | "never";
+  /** The `anthropic-version` header beside it, if there is one. */
+  readonly version?: Value;
   add(names: readonly string[], when: Guard): Change[] | undefined;
 }
 
@@ -72,12 +74,19 @@ export function headerLayer(headers: Value): Layer {
       layer.betas.map((beta) => ({ ...beta, when: conjoin(when, beta.when) ?? when })),
     ),
     open: layers.some(({ layer }) => layer.open),
+    version: versionIn(headers),
     set: everywhere("always") ? "always" : everywhere("never") ? "never" : "sometimes",
     add(names, when) {
       const changes = layers.filter((one) => compatible(one.when, when)).map(({ layer }) => layer.add(names, when));
       return changes.every((change) => change !== undefined) ? changes.flat() : undefined;
     },
   };
+}
+
+function versionIn(headers: Value): Value | undefined {
+  const keys = optionsOf(headers).flatMap(({ value }) => (value.kind === "object" ? [...value.fields.keys()] : []));
+  const key = keys.find((one) => one.trim().toLowerCase() === "anthropic-version");
+  return key === undefined ? undefined : get(headers, key);
 }
 
 /** The same for the headers under a key of `holder`, which are created where there are none yet. */

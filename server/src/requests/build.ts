@@ -20,6 +20,8 @@ export interface Draft {
   readonly platforms?: readonly Option<readonly PlatformId[]>[];
   readonly platformAt?: Span;
   readonly betas?: Betas;
+  /** An `anthropic_version` in the body outranks it. */
+  readonly apiVersion?: Request["apiVersion"];
   readonly path?: Guard;
   readonly form?: Tool["form"];
   readonly listedOnly?: boolean;
@@ -66,6 +68,7 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
     platforms: platforms ?? on(...catalog.platforms.map((platform) => platform.id)),
     platformKnown: platforms !== undefined,
     platformAt: draft.platformAt,
+    apiVersion: () => textOf(get(body, "anthropic_version")) ?? draft.apiVersion?.(),
     betas: isRelayed
       ? UNSEEN_BETAS
       : { ...betas, sent: [...betas.sent, ...declared.betas.map((name) => ({ name, when: ALWAYS }))] },

@@ -73,6 +73,7 @@ export function readExchange(exchange: Exchange, environment: Environment): Draf
         model: model && (model.value.includes(HOLE) ? unknown(model.at) : model),
         platforms: platforms && on(...platforms),
         platformAt: hostPlatforms ? exchange.url.at : body.fields.get("anthropic_version")?.value.at,
+        apiVersion: () => textOf(exchange.headers.version),
         betas: betasOf(one, platforms, headersInSight ? exchange.headers : undefined),
         path,
       },

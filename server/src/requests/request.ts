@@ -27,6 +27,8 @@ export interface Request {
   /** What shows the platform, such as the client. */
   readonly platformAt?: Span;
   readonly betas: Betas;
+  /** The API version that it is sent under, where the source or the project's SDK release shows it. */
+  apiVersion(): string | undefined;
   /** Everything that may be in `tools`, each under its guard. */
   readonly tools: readonly Tool[];
   /** Nothing else can be in `tools`, and no tool's type is unknown. */

@@ -1,10 +1,17 @@
 import { ADVICE_RULES } from "./advice";
 import { DEFINITION_RULES } from "./definitions";
+import { PARAMETER_RULES } from "./parameters";
 import type { Rule } from "./rule";
 import { USAGE_RULES } from "./usage";
 import { VERSION_RULES } from "./versions";
 
-export const RULES: readonly Rule[] = [...VERSION_RULES, ...DEFINITION_RULES, ...USAGE_RULES, ...ADVICE_RULES];
+export const RULES: readonly Rule[] = [
+  ...VERSION_RULES,
+  ...DEFINITION_RULES,
+  ...USAGE_RULES,
+  ...PARAMETER_RULES,
+  ...ADVICE_RULES,
+];
 
 /** Findings about the file itself rather than a request in it. They are configured like any rule. */
 export const FILE_RULES = {

@@ -44,6 +44,8 @@ export interface Report {
   readonly severity?: Severity;
   /** The conditions under which it occurs. An error that rests on a default value is lowered to a warning. */
   readonly when?: Guard;
+  /** It is about a row of a table itself, so it stands though the row may never be picked. */
+  readonly isAboutRow?: boolean;
   /** The other parties, such as the model. */
   readonly related?: readonly Related[];
   /**
@@ -54,7 +56,7 @@ export interface Report {
   readonly tag?: "unnecessary" | "deprecated";
 }
 
-export interface Finding extends Omit<Report, "when" | "fixes" | "advice" | "isLibraryFault"> {
+export interface Finding extends Omit<Report, "when" | "fixes" | "advice" | "isLibraryFault" | "isAboutRow"> {
   /** Builds its fixes on the first call. */
   readonly fixes?: () => readonly Fix[];
   readonly rule: string;

@@ -49,9 +49,15 @@ export function runRules(
 }
 
 function toFinding(rule: Rule, request: Request, reported: Report): Finding | undefined {
-  const { when = [], severity, fixes, ...report } = reword(reported, reported.severity ?? rule.severity, request);
+  const {
+    when = [],
+    severity,
+    isAboutRow = rule.scope === "entry",
+    fixes,
+    ...report
+  } = reword(reported, reported.severity ?? rule.severity, request);
   // A row of a table may never be picked, so only what is wrong with the row itself counts.
-  if (isSpeculative(when) && (rule.scope === "request" || !isAtLeast(severity, "warning"))) return undefined;
+  if (isSpeculative(when) && (!isAboutRow || !isAtLeast(severity, "warning"))) return undefined;
   return {
     ...report,
     rule: rule.id,

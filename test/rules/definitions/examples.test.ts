@@ -18,7 +18,7 @@ test.each([
   [{ not: TEXT }, "b", '"b"'],
   [{ $ref: "#" }, { a: 6 }, "6"],
 ])("places the finding for %j", (schema, value, at) => {
-  expect(found(given(schema, value))).toEqual([`error invalid-example: ${at}`]);
+  expect(found(given(schema, value))).toEqual([`${"pattern" in schema ? "warning" : "error"} invalid-example: ${at}`]);
 });
 
 test.each([

@@ -75,14 +75,14 @@ describe("forcing", () => {
     expect(afterFix(body).tool_choice).toEqual({ type: "auto" });
   });
 
-  test.each([{ model: "claude-haiku-4-5", thinking: { type: "enabled", budget_tokens: 1024 } }, { max_tokens: 0 }])(
-    "conflicts with %j",
-    (fields) => {
-      const body = choose({ type: "any" }, [LOOKUP], fields);
-      expect(found(body)).toEqual(['error tool-choice-conflict: "any"']);
-      expect(afterFix(body).tool_choice).toEqual({ type: "auto" });
-    },
-  );
+  test.each([
+    { model: "claude-haiku-4-5", max_tokens: 2048, thinking: { type: "enabled", budget_tokens: 1024 } },
+    { max_tokens: 0 },
+  ])("conflicts with %j", (fields) => {
+    const body = choose({ type: "any" }, [LOOKUP], fields);
+    expect(found(body)).toEqual(['error tool-choice-conflict: "any"']);
+    expect(afterFix(body).tool_choice).toEqual({ type: "auto" });
+  });
 
   test("a tool that only code calls, also by default", () => {
     const scripted = choose(force("look_up_order"), [CODE_EXECUTION, SCRIPTED_LOOKUP]);

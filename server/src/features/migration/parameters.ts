@@ -41,12 +41,8 @@ const THINKING = [
 const CHOICE_BY_VALUE = ["toolChoice", "toolChoice.type", "tool_choice", "tool_choice.type"];
 const CHOICE_BY_KEY = ["toolConfig.toolChoice.any", "toolConfig.toolChoice.tool"];
 
-export function refusedParameters({ body, options, when }: Parameters, target: ModelSpec, catalog: Catalog): Note[] {
-  const given = (
-    feature: Feature,
-    paths: readonly string[],
-    roots: readonly Value[] = [body, ...options],
-  ): Setting[] =>
+export function refusedParameters({ options, when }: Parameters, target: ModelSpec, catalog: Catalog): Note[] {
+  const given = (feature: Feature, paths: readonly string[], roots: readonly Value[] = options): Setting[] =>
     catalog.featureOnModel(feature, target).status === "no"
       ? roots.flatMap((root) => paths.flatMap((path) => settingsAt(root, path, when)))
       : [];

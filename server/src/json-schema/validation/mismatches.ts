@@ -13,6 +13,8 @@ export interface Mismatch {
   /** The key or the string that was probably meant. */
   readonly intended?: string;
   readonly types?: readonly string[];
+  /** Only a `pattern` is missed. */
+  readonly isOfPattern?: boolean;
 }
 
 const PASS_THROUGH = new Set([
@@ -110,7 +112,7 @@ function describe(
       };
     }
     case "format":
-      return { path, problem: `does not match the pattern ${code(row.format?.slice(1) ?? "")}` };
+      return { path, problem: `does not match the pattern ${code(row.format?.slice(1) ?? "")}`, isOfPattern: true };
     case "anyOf":
       return { path, problem: "fits none of the schema's alternatives" };
     case "oneOf":

@@ -9,7 +9,16 @@ import { optionsOf } from "../../values/choice";
 import type { Guard } from "../../values/guard";
 import { get, isMissing } from "../../values/read";
 import { impliedObject, type ObjectValue } from "../../values/value";
-import { type CallRecognizer, type Chain, eachObject, KEEP, lastName, optionsOfCall } from "../recognizer";
+import {
+  type CallRecognizer,
+  type Chain,
+  type CodeEnvironment,
+  eachObject,
+  KEEP,
+  lastName,
+  optionsOfCall,
+} from "../recognizer";
+import { sdkApiVersion } from "./api-version";
 import { sdkBetas } from "./betas";
 import { isSdkChain, OPTION_COPIERS, platformsOfClass, readClient } from "./client";
 
@@ -74,12 +83,18 @@ interface Invocation {
 function readCall(
   { call, chains, params, path, method, isBeta, endpoint }: Invocation,
   evaluation: Evaluation,
-  environment: Environment,
+  environment: CodeEnvironment,
 ): Draft[] {
   const clients = chains.map((chain) => ({ value: readClient(chain, evaluation, call.at.file), when: chain.when }));
   const isInSight = clients.some((client) => client.value.at);
   const platforms = clients.flatMap(({ value, when }) => (value.platforms ? [{ value: value.platforms, when }] : []));
   const betas = sdkBetas({ call, params, method, isBeta, clients });
+  const apiVersion = (): string | undefined => {
+    const versions = chains.map(
+      (chain, index) => clients[index] && sdkApiVersion(chain, clients[index].value, params, environment),
+    );
+    return new Set(versions).size === 1 ? versions[0] : undefined;
+  };
   return (endpoint === "batch" ? bodiesOf(params) : [withExtraBody(params)]).flatMap((body): Draft[] => {
     if (!isInSight && !isForClaude(body, call, environment)) return [];
     const at = endpoint === "batch" && body.at.file === call.at.file ? body.at : call.at;
@@ -92,6 +107,7 @@ function readCall(
         endpoint,
         body,
         betas,
+        apiVersion,
         path,
         platforms: platforms.length === clients.length ? platforms : undefined,
         platformAt: clients[0]?.value.at,

@@ -8,6 +8,7 @@ import { validateExample } from "../../json-schema/validation/validate";
 import { together } from "../../values/guard";
 import { get, keyAt } from "../../values/read";
 import type { Definite, ObjectValue, Value } from "../../values/value";
+import { refusal } from "../../wording/refusal";
 import { code } from "../../wording/words";
 import { customTool, example } from "../examples";
 import type { Report, Rule } from "../rule";
@@ -24,7 +25,7 @@ export const invalidExample: Rule = {
   docs: {
     summary: "One of a tool's `input_examples` does not fit its `input_schema`.",
     details:
-      "The API validates every example and refuses the request if one fails. Toolvet does not check `format`, references to other documents, or patterns that need backtracking.",
+      "The API validates every example and refuses the request if one fails. It does not always check a `pattern`, so that is a warning. Toolvet does not check `format`, references to other documents, or patterns that need backtracking.",
     bad: example([customTool("get_weather", { input_schema, input_examples: [{ unit: "Celsius" }] })]),
     good: example([customTool("get_weather", { input_schema, input_examples: [{ unit: "celsius" }] })]),
   },
@@ -49,15 +50,16 @@ export const invalidExample: Rule = {
   },
 };
 
-function describe(example: ObjectValue, mismatch: Mismatch): Pick<Report, "at" | "message" | "fixes"> {
+function describe(example: ObjectValue, mismatch: Mismatch): Pick<Report, "at" | "message" | "fixes" | "severity"> {
   const { path, problem, isKey, intended } = mismatch;
+  const severity = mismatch.isOfPattern ? "warning" : "error";
   const key = path.at(-1) ?? "";
   const parent = path.slice(0, -1).reduce(partOf, example);
   const value = path.length > 0 ? partOf(parent, key) : example;
   const subject = path.length > 0 ? `In this example, ${code(path.join("."))}` : "This example";
-  const message = `${subject} ${problem}, so the API will refuse the request.${intended ? ` Did you mean ${code(intended)}?` : ""}`;
+  const message = `${subject} ${problem}, so ${refusal(severity)}.${intended ? ` Did you mean ${code(intended)}?` : ""}`;
   if (!isKey || parent.kind !== "object")
-    return { at: value.at, message, fixes: isKnown(value) ? replacements(value, mismatch) : [] };
+    return { at: value.at, message, severity, fixes: isKnown(value) ? replacements(value, mismatch) : [] };
   const fix: Fix = intended
     ? {
         title: `Rename it to ${code(intended)}`,
@@ -69,7 +71,7 @@ function describe(example: ObjectValue, mismatch: Mismatch): Pick<Report, "at" |
         changes: [{ op: "unset", object: parent, key }],
         caveat: "If the tool does take it, add it to the schema instead.",
       };
-  return { at: keyAt(parent, key), message, fixes: [fix] };
+  return { at: keyAt(parent, key), message, severity, fixes: [fix] };
 }
 
 function partOf(value: Value, key: string): Value {

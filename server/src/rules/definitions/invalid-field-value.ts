@@ -31,7 +31,8 @@ export const invalidFieldValue: Rule = {
       if (!fields || isSpeculative(tool.when)) continue;
       for (const [key, field] of tool.object.fields) {
         const spec = Object.hasOwn(fields, key) ? fields[key] : undefined;
-        if (!spec || spec.kind === "unknown" || (field.value.kind === spec.kind && !spec.values)) continue;
+        if (!spec || spec.kind === "unknown" || (field.value.kind === spec.kind && !spec.values && !spec.range))
+          continue;
         // `missing-field` has a required field that is null.
         if (spec.required && isMissing(field.value)) continue;
         eachProven(field.value, tool.when, (value, when) => checkValue(context, tool, key, spec, value, when));
@@ -57,6 +58,13 @@ function checkValue(
       ...place,
       message: `${code(key)} must be ${withArticle(spec.kind)}, not ${withArticle(value.kind)}. The API will refuse the request.`,
       fixes: convert(tool, key, spec, value).map(asSafe),
+    });
+  } else if (value.kind === "number" && spec.range) {
+    const [least, most] = spec.range;
+    if (Number.isInteger(value.value) && value.value >= least && value.value <= most) return;
+    report({
+      ...place,
+      message: `${code(key)} must be a whole number from ${least} to ${most}. The API will refuse the request.`,
     });
   } else if (value.kind === "string" && spec.values && !spec.values.includes(value.value)) {
     const intended = nearest(value.value, spec.values);

@@ -35,8 +35,8 @@ export const recursiveSchema: Rule = {
   },
 };
 
-function isForCode({ tool }: ToolSchema): boolean {
-  return tool.object.fields.has("allowed_callers") && isCalledFromCode(tool);
+function isForCode({ tool }: Partial<ToolSchema>): boolean {
+  return tool?.object.fields.has("allowed_callers") === true && isCalledFromCode(tool);
 }
 
 function checkCodeCaller({ catalog, report }: RuleContext, { tool: { object }, tree }: ToolSchema): void {
@@ -66,15 +66,15 @@ function checkStrict(context: RuleContext, schema: StrictSchema): void {
   if (!cycle || !when) return;
   const later = cycle.passesDefinitions ? undefined : onLaterModel(context, when, "error");
   const effect = cycle.passesDefinitions
-    ? "which the API refuses in a strict tool"
+    ? "which the API refuses in a strict schema"
     : later
-      ? `which ${later.model.label} refuses in a strict tool`
+      ? `which ${later.model.label} refuses in a strict schema`
       : "and strict mode cannot nest a value here";
   context.report({
     at: cycle.reference.at,
     when: later?.when ?? when,
     severity: cycle.passesDefinitions ? "error" : (later?.severity ?? "warning"),
-    message: `This reference makes the schema recursive, ${effect}. Unroll it to a fixed depth, or remove \`strict\`.${later?.caveat ?? ""}`,
+    message: `This reference makes the schema recursive, ${effect}. Unroll it to a fixed depth${schema.tool ? ", or remove `strict`" : ""}.${later?.caveat ?? ""}`,
     url: context.catalog.url("structured-outputs"),
     related: later?.related,
     fixes: turnStrictOff(schema),

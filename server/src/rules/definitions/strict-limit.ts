@@ -46,7 +46,7 @@ function checkToolCount(context: RuleContext, counts: readonly Counts[]): void {
   const { request, catalog, report } = context;
   const { strict, laterModels } = catalog.constraints;
   const tools = counts.flatMap(({ schema }) =>
-    schema ? [{ schema, at: get(schema.holder, "strict").at, when: schema.when }] : [],
+    schema.tool ? [{ schema, at: get(schema.holder, "strict").at, when: schema.when }] : [],
   );
   const beyondEarlier = firstExcess(tools, strict.limits.tools);
   if (!beyondEarlier) return;

@@ -37,7 +37,7 @@ export const strictNonstandardKeyword: Rule = {
           at: keyAt(object, key),
           when: later.when,
           severity: later.severity,
-          message: `${code(key)} is not JSON Schema, and ${later.model.label} refuses ${isNamed ? "it" : "most such keywords"} in a strict tool. ${advice}${later.caveat}`,
+          message: `${code(key)} is not JSON Schema, and ${later.model.label} refuses ${isNamed ? "it" : "most such keywords"} in a strict schema. ${advice}${later.caveat}`,
           url: context.catalog.url(source),
           related: later.related,
           fixes: key === "nullable" && isTrue(sent.value) ? allowNull(object) : [remove(object, key)],

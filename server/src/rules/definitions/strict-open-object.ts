@@ -15,7 +15,7 @@ export const strictOpenObject: Rule = {
   docs: {
     summary: "An object in a strict tool's schema lacks `additionalProperties: false`.",
     details:
-      "Strict mode needs it on every object, at any depth. A map with free keys cannot be strict: use a list of key and value pairs.",
+      "Strict mode needs it on every object, at any depth. A map with free keys cannot be strict: use a list of key and value pairs. This rule and the other strict ones also cover the schema of `output_config.format`.",
     bad: example([strictTool({ guest: { type: "object", properties: GUEST } })]),
     good: example([strictTool({ guest: closedObject(GUEST) })]),
   },
@@ -29,15 +29,14 @@ export const strictOpenObject: Rule = {
           const isLeftOut = value.kind === "absent";
           if (!isLeftOut && value.kind !== "object" && !(value.kind === "boolean" && value.value)) continue;
           // A wrapper may close the objects itself.
-          if (isLeftOut && schema.tool.form !== "wire" && schema.tool.form !== "built") continue;
+          if (isLeftOut && schema.tool && schema.tool.form !== "wire" && schema.tool.form !== "built") continue;
           const properties = get(object, "properties");
           const isBlank = lacks(object, "properties") || (properties.kind === "object" && properties.fields.size === 0);
           const isMap = !isLeftOut || (isBlank && node.parent !== undefined);
           report({
             at: isLeftOut ? get(object, "type").at : value.at,
             when,
-            message:
-              "In a strict tool every object needs `additionalProperties: false`, or the API will refuse the request.",
+            message: `In ${schema.tool ? "a strict tool" : "an output format"} every object needs \`additionalProperties: false\`, or the API will refuse the request.`,
             url: catalog.url("structured-outputs"),
             fixes: [
               {

@@ -29,7 +29,7 @@ export const strictTooComplex: Rule = {
         continue;
       for (const one of counts) {
         const full = firstExcess(one[kind], limits[kind] - 1);
-        if (!full || !one.schema) continue;
+        if (!full || !one.schema.tool) continue;
         report({
           at: one.schema.tool.at,
           when: full.when,

@@ -1,5 +1,6 @@
 import type { Fix } from "../../fixes/fix";
 import { isMet, isSameSeries, isSpare, meets, type Need, needsOf } from "../../requests/beta-needs";
+import { featurePlatformRefusal, featureUsesOf } from "../../requests/features";
 import type { Beta, Betas, BuiltinTool, MisplacedBetas, Remedy } from "../../requests/request";
 import { isBuiltin } from "../../requests/request";
 import { isRefused, modelRefusal, platformRefusal } from "../../requests/tool-refusal";
@@ -50,10 +51,10 @@ const OUTCOMES: Readonly<Record<Exclude<Betas["sight"], "open">, readonly [Sever
   "body-only": ["information", "This file shows no headers, so see that it is sent."],
 };
 
-/** No header helps a tool that the platform lacks. */
+/** No header helps a tool or a feature that the platform lacks. */
 function isMoot(context: RuleContext, need: Need): boolean {
   const tool = toolWith(context, need);
-  if (!tool) return false;
+  if (!tool) return featureUsesOf(context).some((use) => use.at === need.at && featurePlatformRefusal(context, use));
   return context.request.betas.sight === "body-only"
     ? isRefused(context, tool)
     : platformRefusal(context, tool) !== undefined;
@@ -71,8 +72,8 @@ function reportNeed(context: RuleContext, need: Need, sight: keyof typeof OUTCOM
     (beta) =>
       beta.written &&
       compatible(beta.when, need.when) &&
-      isSameSeries(beta.name, name) &&
-      isSpare(beta, requests, catalog),
+      (meets(catalog.intendedBeta(beta.name) ?? "", need, catalog) ||
+        (isSameSeries(beta.name, name) && isSpare(beta, requests, catalog))),
   );
   const replaced = request.betas.replaced?.find((beta) => meets(beta.name, need, catalog));
   const others = need.anyOf.length > 1 ? " or a later one" : "";

@@ -16,16 +16,15 @@ export const retiredModel: Rule = {
   docs: {
     summary: "The model is retired, retires soon, or is not in the catalog.",
     details:
-      "A retired model is an error, and a warning where it is only a default. Bedrock and Google Cloud keep their own schedules. A model that retires soon, or that is newer than the catalog, is information. `toolvet migrate` changes a model together with all that must follow.",
+      "A retired model is an error, and a warning where it is only a default or a row of a table that the request picks from. Bedrock and Google Cloud keep their own schedules. A model that retires soon, or that is newer than the catalog, is information. `toolvet migrate` changes a model together with all that must follow.",
     bad: example([], { model: "claude-3-7-sonnet-20250219" }),
     good: example([], { model: "claude-sonnet-5-5" }),
   },
   check(context) {
     const { request, catalog, report } = context;
-    for (const model of modelsFor(request, ALWAYS))
-      if (!isSpeculative(model.when)) checkLifecycle(context, model, model.spec);
+    for (const model of modelsFor(request, ALWAYS)) checkLifecycle(context, model, model.spec);
     for (const { id, match, written, when } of request.models) {
-      if (match.spec || !written || request.tools.length === 0) continue;
+      if (match.spec || !written || request.tools.length === 0 || catalog.misspeltModel(id)) continue;
       const message = `${code(id)} is unknown, or newer than Toolvet's data of ${catalog.date}, so the tools are not checked against it.`;
       report({ at: written.at, when, severity: "information", message, url: catalog.url("models-overview") });
     }
@@ -37,10 +36,11 @@ function checkLifecycle({ request, catalog, today, report }: RuleContext, model:
   const platforms = platformsFor(request, ALWAYS, model);
   // Another platform's spelling may be the name of a deployment, with any model behind it.
   if (!platforms.some((platform) => model.match.platforms.includes(platform))) return;
+  const isRow = isSpeculative(model.when);
   const lifecycles = platforms.map((platform) => catalog.lifecycle(spec, platform, today));
   const verdict = judgePlatforms(platforms, (platform) => {
     const { state } = catalog.lifecycle(spec, platform, today);
-    return state === "retired" ? "error" : state === "retiring" ? "information" : undefined;
+    return state === "retired" ? (isRow ? "warning" : "error") : state === "retiring" ? "information" : undefined;
   });
   const lifecycle = lifecycles.find(({ state }) => state === "retired" || state === "retiring");
   if (!verdict || !lifecycle) return;
@@ -48,7 +48,9 @@ function checkLifecycle({ request, catalog, today, report }: RuleContext, model:
   const id = successor && respellModel(model.match, successor, catalog);
   const on = lifecycle.date ? ` on ${lifecycle.date}` : "";
   const problem =
-    lifecycle.state === "retired" ? `was retired${on}, so the API will refuse the request` : `retires${on || " soon"}`;
+    lifecycle.state === "retired"
+      ? `was retired${on}, so the API will refuse ${isRow ? "a request that picks it" : "the request"}`
+      : `retires${on || " soon"}`;
   const caveats =
     (model.certainty === "default" ? " It is only the default here." : "") +
     (verdict.onlyOnClaudeApi ? PLATFORM_CAVEAT : "");
@@ -62,6 +64,7 @@ function checkLifecycle({ request, catalog, today, report }: RuleContext, model:
   report({
     at: model.written.at,
     when: model.when,
+    isAboutRow: true,
     severity: verdict.severity,
     tag: "deprecated",
     message: `${spec.label} ${problem}. Move to ${successor ? code(id ?? successor.id) : "a current model"}; \`toolvet migrate\` brings the tools along.${caveats}`,

@@ -1,11 +1,13 @@
 import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
+import { featurePlatformRefusal, featureUsesOf } from "../../requests/features";
 import { isBuiltin } from "../../requests/request";
 import { platformRefusal } from "../../requests/tool-refusal";
 import { platformLabel, platformsFor } from "../../requests/verdicts";
+import { refusal } from "../../wording/refusal";
 import { code } from "../../wording/words";
 import { builtin, example } from "../examples";
-import type { Rule } from "../rule";
+import type { Rule, RuleContext } from "../rule";
 
 const ON_BEDROCK = { model: "global.anthropic.claude-sonnet-4-6", anthropic_version: "bedrock-2023-05-31" };
 
@@ -15,7 +17,7 @@ export const unsupportedPlatform: Rule = {
   scope: "entry",
   fix: { safe: "moves to a version that is handled the same way" },
   docs: {
-    summary: "The platform does not have this tool.",
+    summary: "The platform does not have this tool or feature.",
     details:
       "The platform is read from the client, the URL, `anthropic_version` or the model's spelling, or you declare it.",
     bad: example([builtin("web_search_20250305", "web_search")], ON_BEDROCK),
@@ -23,6 +25,7 @@ export const unsupportedPlatform: Rule = {
   },
   check(context) {
     const { request, catalog, report } = context;
+    checkFeatures(context);
     for (const tool of request.entries.filter(isBuiltin)) {
       const { spec } = tool;
       const related = request.platformAt && [{ at: request.platformAt, message: "Shows the platform" }];
@@ -54,3 +57,22 @@ export const unsupportedPlatform: Rule = {
     }
   },
 };
+
+function checkFeatures(context: RuleContext): void {
+  const { request, catalog, report } = context;
+  for (const use of featureUsesOf(context)) {
+    const verdict = featurePlatformRefusal(context, use);
+    if (!verdict) continue;
+    const { severity, support } = verdict;
+    const platform = platformLabel(platformsFor(request, use.when), catalog);
+    const problem = support.status === "no" ? "does not offer" : "is not documented to offer";
+    report({
+      at: use.at,
+      when: use.when,
+      severity,
+      message: `${platform} ${problem} ${catalog.featureLabel(use.feature)}, so ${refusal(severity)}. ${support.note ?? "Send it to the Claude API."}`,
+      url: support.url ?? catalog.url("features"),
+      related: request.platformAt && [{ at: request.platformAt, message: "Shows the platform" }],
+    });
+  }
+}

@@ -2,7 +2,7 @@
 
 import { reachOf } from "../../../json-schema/cycles";
 import { requiredNames, typesOf } from "../../../json-schema/keywords";
-import { type SchemaTree, treeOf } from "../../../json-schema/tree";
+import type { SchemaTree } from "../../../json-schema/tree";
 import type { Request } from "../../../requests/request";
 import { type Guard, together } from "../../../values/guard";
 import { getOrCompute } from "../../../values/memo";
@@ -16,8 +16,7 @@ export interface Counted {
 }
 
 export interface Counts {
-  /** Absent for the output format's schema. */
-  readonly schema?: StrictSchema;
+  readonly schema: StrictSchema;
   readonly optionalProperties: readonly Counted[];
   readonly unions: readonly Counted[];
 }
@@ -35,19 +34,13 @@ export function countsIn(request: Request): readonly Counts[] {
 }
 
 function countRequest(request: Request): Counts[] {
-  const strict = strictSchemasIn(request);
-  if (strict.length === 0) return [];
   const declared = new Set(request.tools);
-  const outputs = proven("object", get(request.body, "output_config", "format", "schema"));
-  return [
-    ...outputs.map(({ value, when }) => countSchema(treeOf(value, when), when)),
-    ...strict
-      .filter(({ tool }) => declared.has(tool))
-      .map((schema) => ({ ...countSchema(schema.tree, schema.when), schema })),
-  ];
+  return strictSchemasIn(request)
+    .filter(({ tool }) => !tool || declared.has(tool))
+    .map((schema) => ({ ...countSchema(schema.tree, schema.when), schema }));
 }
 
-function countSchema(tree: SchemaTree, strict: Guard): Counts {
+function countSchema(tree: SchemaTree, strict: Guard): Omit<Counts, "schema"> {
   const optionalProperties: Counted[] = [];
   const unions: Counted[] = [];
   for (const node of reachOf(tree).reached) {
