@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, statSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLASHING, folderOf, read, request, sdkCall, toolvet } from "./support";
+import { CLASHING, COMMAND, folderOf, read, request, sdkCall, toolvet } from "./support";
 
 const SAVED = `\uFEFF// ours\n${JSON.stringify(CLASHING, null, "\t")}`.replaceAll("\n", "\r\n");
 const FIXED = SAVED.replace("code_execution_20250825", "code_execution_20260120");
@@ -73,3 +73,15 @@ test("nothing is written under a wrong toolvet.json", () => {
   const folder = folderOf({ "a.jsonc": SAVED, "toolvet.json": { ignored: ["a.jsonc"] } });
   expect([toolvet(folder, ["check", "--fix"]).status, read(folder, "a.jsonc")]).toEqual([2, SAVED]);
 });
+
+test.skipIf(process.platform === "win32")(
+  "a write that is cut short leaves the file as it was, and fails the run",
+  () => {
+    const text = SAVED + "\n// filler".repeat(4000);
+    const folder = folderOf({ "a.jsonc": text });
+    const limited = ["-c", 'ulimit -f 8 && exec "$@"', "sh", process.execPath, ...COMMAND, "check", "--fix"];
+    const { status, stderr } = spawnSync("sh", limited, { cwd: folder, encoding: "utf8" });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("cannot be written (file too large)")]);
+    expect([readdirSync(folder), read(folder, "a.jsonc")]).toEqual([["a.jsonc"], text]);
+  },
+);

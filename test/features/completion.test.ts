@@ -125,7 +125,7 @@ describe("half-typed code", () => {
 
   test("a cast stays with its type", () => {
     expect(accepted("ts", ts('{ type: "$0" as const }'), "bash_20250124")).toBe(
-      ts('{ type: "bash_20250124" as const, name: "bash" }'),
+      ts('{ type: "bash_20250124" as const, name: "bash" as const }'),
     );
   });
 

@@ -16,7 +16,7 @@ class Name {
   constructor(readonly text) {}
 }
 
-/** The text, its path, and the comments in it. */
+/** The text, its path, and the comments in it, each with the keys that lead to its entry. */
 export function render({ betas, ...body }, layout) {
   const { language, newline } = layout;
   const comments = [];
@@ -53,13 +53,13 @@ function printer({ language, lines, indent, ...layout }, comments) {
   const isData = language === "json" || language === "sh";
   const quote = isData ? '"' : layout.quote;
   const canComment = language !== "sh" && (layout.comments === "inline" ? !isPython : lines === "many");
-  function comment(place) {
+  function comment(place, owner) {
     if (!canComment || layout.comments !== place) return "";
     const words = `note ${comments.length}, kept.`;
-    comments.push(words);
+    comments.push({ words, owner });
     return place === "inline" ? ` /* ${words} */` : `${isPython ? "#" : "//"} ${words}`;
   }
-  function print(value, line = "", asKeywords = false) {
+  function print(value, line = "", asKeywords = false, path = []) {
     if (value instanceof Name) return value.text;
     if (typeof value === "string") return quote + value + quote;
     if (typeof value === "boolean" && isPython) return value ? "True" : "False";
@@ -70,8 +70,9 @@ function printer({ language, lines, indent, ...layout }, comments) {
     const label = (key) => (isList ? "" : asKeywords ? `${key}=` : `${language === "ts" ? key : print(key)}: `);
     const entries = Object.entries(value).map(([key, item], index, all) => {
       const comma = index < all.length - 1 || (layout.trailingComma && !isData) ? "," : "";
-      const [above, after] = [comment("above"), comment("after")];
-      return `${above && `${above}\n${inner}`}${label(key)}${print(item, inner)}${comment("inline")}${comma}${after && ` ${after}`}`;
+      const owner = [...path, isList && typeof item === "string" ? item : key];
+      const [above, after] = [comment("above", owner), comment("after", owner)];
+      return `${above && `${above}\n${inner}`}${label(key)}${print(item, inner, false, owner)}${comment("inline", owner)}${comma}${after && ` ${after}`}`;
     });
     if (entries.length === 0 || lines === "one") return open + entries.join(" ") + close;
     const body = entries.join(`\n${inner}`);

@@ -18,8 +18,12 @@ function expectSound(after, { text, comments }, { language }) {
   const written = after.document.text;
   expect(after.failures).toEqual([]);
   expect(after.syntaxErrors, written).toEqual([]);
+  // A comment may go only with its entry, and none is ever doubled.
+  const stays = ({ owner }) => owner.every((key) => /^\d+$/.test(key) || count(key) >= count(key, text));
+  const count = (word, within = written) =>
+    within.replaceAll("\\t", " ").split(new RegExp(`(?<![\\w-])${word}(?![\\w-])`)).length - 1;
   expect(
-    comments.filter((comment) => written.split(comment).length !== 2),
+    comments.filter((comment) => count(comment.words) > 1 || (count(comment.words) === 0 && stays(comment))),
     written,
   ).toEqual([]);
   expect(written).not.toMatch(text.includes("\r\n") ? /(?<!\r)\n/ : /\r/);

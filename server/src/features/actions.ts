@@ -57,8 +57,8 @@ export function refactorings(project: Project, analysis: Analysis, point: Point)
 function ignoreComments(project: Project, analysis: Analysis, finding: Finding): QuickFix[] {
   const { file, start } = outermost(finding.at);
   const { text } = file;
-  // A BOM, a shebang and an encoding line must stay first.
-  const top = /^\uFEFF?(?:#!.*\n)?(?:#.*coding[:=].*\n)?/.exec(text)?.[0].length ?? 0;
+  // A BOM, a shebang, an encoding line and a cell magic must stay first.
+  const top = /^\uFEFF?(?:\s*%%.*\n)*(?:#!.*\n)?(?:#.*coding[:=].*\n)?/.exec(text)?.[0].length ?? 0;
   const lineStart = Math.max(text.lastIndexOf("\n", start - 1) + 1, top);
   const places = [
     { scope: "here", kind: "ignore", offset: file.language === "shell" ? commandStart(text, lineStart) : lineStart },

@@ -9,7 +9,7 @@ import { compatible } from "../values/guard";
 import { Memo } from "../values/memo";
 import { get, isMissing, isTrue, membersOf, textOf } from "../values/read";
 import { fileHas, type Span } from "../values/source";
-import type { Change, ObjectValue, Written } from "../values/value";
+import { type Change, type ObjectValue, Verbatim, type Written } from "../values/value";
 import { code, listOf } from "../wording/words";
 import type { Fix } from "./fix";
 
@@ -153,12 +153,25 @@ function changeEntry(tool: Tool, target: ToolSpec, { direct }: MoveOptions): Par
 /** A toolset has zoom on by default, and defers its members one by one. */
 function memberConfigs(object: ObjectValue, target: ToolSpec): Written | undefined {
   const members = target.toolset?.members ?? [];
-  const isDeferred = isTrue(get(object, "defer_loading"));
-  const configs: Record<string, Written> = Object.fromEntries(
-    isDeferred ? members.map((member) => [member, { defer_loading: true }]) : [],
+  const deferred = flagOf(object, "defer_loading");
+  const zoom = flagOf(object, "enable_zoom");
+  const configs: Record<string, Record<string, Written>> = Object.fromEntries(
+    deferred ? members.map((member) => [member, { defer_loading: deferred }]) : [],
   );
-  if (members.includes("zoom") && !isTrue(get(object, "enable_zoom"))) configs.zoom = { enabled: false };
+  if (members.includes("zoom") && zoom !== true) configs.zoom = { ...(zoom && configs.zoom), enabled: zoom };
   return Object.keys(configs).length > 0 ? configs : undefined;
+}
+
+/** A flag that is not written out as true or false is carried over as its expression. */
+function flagOf(object: ObjectValue, key: string): boolean | Verbatim {
+  const field = object.fields.get(key);
+  if (
+    !field?.entry ||
+    isMissing(field.value) ||
+    (field.value.at.start === field.entry.valueAt.start && field.value.kind === "boolean")
+  )
+    return isTrue(get(object, key));
+  return new Verbatim(field.entry.valueAt);
 }
 
 /** Worked out once, since each request that shares a tool asks for the same. */
@@ -218,7 +231,8 @@ function changeHeaders(
       : undefined;
   if (needed === undefined || addsBetaItself(request, tool, target, catalog)) return { changes, caveat };
   if (swapped) return { changes: [...changes, { op: "replace", target: swapped, value: needed }], caveat };
-  const [remedy] = betas.sight === "body-only" ? [] : betas.add([needed], tool.when);
+  const remedies = betas.sight === "body-only" ? [] : betas.add([needed], tool.when);
+  const remedy = remedies.find((one) => one.caveat === undefined) ?? remedies[0];
   return {
     changes: [...changes, ...(remedy?.changes ?? [])],
     caveat: remedy ? (remedy.caveat ?? caveat) : `Send the ${code(needed)} beta with it.`,

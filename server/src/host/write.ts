@@ -1,4 +1,4 @@
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, writeFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import type { FileChange } from "../analysis/project";
 import { causeOf, readSource, type SourceText } from "./read";
@@ -10,7 +10,10 @@ export function writeChange(change: FileChange): string | undefined {
   try {
     // Renaming over a file would succeed even where the file is read-only.
     accessSync(change.path, constants.W_OK);
-    writeFileAtomic.sync(change.path, withBom(change.after, source));
+    // The library's own write takes a short count for success, so Node's, which writes all or throws, fills its file.
+    writeFileAtomic.sync(change.path, "", {
+      tmpfileCreated: (temporary) => writeFileSync(temporary, withBom(change.after, source)),
+    });
     return undefined;
   } catch (error) {
     return `it cannot be written (${causeOf(error)})`;

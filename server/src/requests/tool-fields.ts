@@ -6,6 +6,9 @@ import { snakeCase } from "./tools";
 
 const NAME: FieldSpec = { kind: "string", required: true, nullable: false };
 
+/** Other APIs' words for a block list. */
+const BLOCKING = /^(?:disallow|den[yi]|exclud|forbid|ban|blacklist|blocklist)[a-z]*_/;
+
 /** Every key but `type`. Undefined where the catalog does not know them. */
 export function fieldsOf(tool: Tool, catalog: Catalog): Readonly<Record<string, FieldSpec>> | undefined {
   if (tool.kind === "custom") return catalog.customToolFields;
@@ -17,7 +20,7 @@ export function fieldsOf(tool: Tool, catalog: Catalog): Readonly<Record<string, 
 /** The accepted key that `key` is a slip for, unless the entry has that one too. */
 export function intendedKey(key: string, tool: Tool, fields: Readonly<Record<string, FieldSpec>>): string | undefined {
   const free = Object.keys(fields).filter((name) => !tool.object.fields.has(name));
-  const plain = snakeCase(key);
+  const plain = snakeCase(key).replace(BLOCKING, "blocked_");
   return free.find((name) => name === plain || name === `${plain}_px`) ?? nearest(plain, free);
 }
 

@@ -24,7 +24,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let least = Math.max(1, Math.floor(word.length / 4)) + 1;
   for (const candidate of candidates) {
     const apart = distance(plain(word), plain(candidate));
-    if (apart < least) [best, least] = [candidate, apart];
+    if (apart < least && !isOpposite(plain(word), plain(candidate))) [best, least] = [candidate, apart];
   }
   return best;
 }
@@ -32,4 +32,22 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 /** For menus and notifications, which show no markup. */
 export function withoutTicks(message: string): string {
   return message.replaceAll("`", "");
+}
+
+/** Beginnings that turn a word round, each with what it stands against. */
+const OPPOSITE_STARTS = [
+  ["dis", "en"],
+  ["min", "max"],
+  ["ex", "in"],
+  ...["dis", "un", "non", "not", "no"].map((negation) => [negation, ""]),
+].flatMap(([one = "", other = ""]) => [[one, other] as const, [other, one] as const]);
+
+/** They differ in such a beginning, and are more alike without it. */
+function isOpposite(word: string, candidate: string): boolean {
+  return OPPOSITE_STARTS.some(
+    ([one, other]) =>
+      word.startsWith(one) &&
+      candidate.startsWith(other) &&
+      distance(word.slice(one.length), candidate.slice(other.length)) + 1 < distance(word, candidate),
+  );
 }

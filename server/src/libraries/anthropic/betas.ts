@@ -13,7 +13,7 @@ import {
 } from "../../requests/betas";
 import type { Betas, MisplacedBetas, Remedy } from "../../requests/request";
 import { ALWAYS, conjoin, type Guard } from "../../values/guard";
-import { get, isMissing } from "../../values/read";
+import { get, isMissing, isTrue } from "../../values/read";
 import { textAt } from "../../values/source";
 import type { Change, ObjectValue, Option } from "../../values/value";
 import { argument } from "../recognizer";
@@ -30,9 +30,10 @@ export interface SdkCall {
 }
 
 /** In TypeScript these send a beta of their own, which replaces the client's header even without `betas`. */
-const SETS_OWN_BETA = /^(?:parse|countTokens|toolRunner)$/;
+const SETS_OWN_BETA = /^(?:parse|countTokens)$/;
 
-const IN_HEADER = "to the request's `anthropic-beta` header";
+const IN_HEADER = "to the header";
+const BETA_CLASSES_CAVEAT = "The response then has the SDK's `Beta…` classes, which any `isinstance` test must name.";
 const UNSEEN_CAVEAT = "It replaces any `anthropic-beta` header of the client, which is built elsewhere.";
 
 export function sdkBetas(sdk: SdkCall): Betas {
@@ -40,41 +41,39 @@ export function sdkBetas(sdk: SdkCall): Betas {
   const own = ownHeaders(call, params);
   const listed = isBeta === false ? NO_LAYER : keyLayer(params, "betas", "list");
   const defaults = clientLayer(clients);
-  const losesDefaults = isBeta === true && !call.keywords && SETS_OWN_BETA.test(sdk.method);
+  const losesDefaults = isBeta === true && !call.keywords && (SETS_OWN_BETA.test(sdk.method) || runsInThread(sdk));
   const all = [own, listed, defaults];
   const replacing = all.findIndex((layer) => layer.set === "always" || (layer === listed && losesDefaults));
-  const effective = replacing < 0 ? all : all.slice(0, replacing + 1);
+  const inBody = bodyLayers(params, clients);
+  // Bedrock's client copies the header into the body only where that has no list of its own.
+  const isBodyOnly =
+    inBody.some((layer) => layer.set === "always") &&
+    clients.every(({ value }) => value.platforms?.[0] === "bedrock_runtime");
+  const effective = isBodyOnly ? [] : replacing < 0 ? all : all.slice(0, replacing + 1);
   const reachesClient = effective.includes(defaults) && effective.length === all.length;
   const isUnseen = reachesClient && clients.some((client) => !client.value.at);
-  const inBody = bodyLayers(params, clients);
   const isOpen =
     isBeta === undefined ||
     [...effective, ...inBody].some((layer) => layer.open) ||
     clients.some((client) => client.value.isExtended);
 
   function add(names: readonly string[], when: Guard): Remedy[] {
-    if (own.set !== "never") return remedy(IN_HEADER, own.add(names, when));
-    if (listed.set !== "never") return remedy("to `betas`", listed.add(names, when));
+    if (own.set !== "never" && !isBodyOnly) return remedy(IN_HEADER, own.add(names, when));
+    if (listed.set !== "never" && !isBodyOnly) return remedy("to `betas`", listed.add(names, when));
     const inBodyAlready = inBody.find((layer) => layer.set !== "never");
     if (inBodyAlready) return remedy("to `anthropic_beta`", inBodyAlready.add(names, when));
     const carried = [...new Set([...defaults.betas.map((beta) => beta.name), ...names])];
     const caveat = isUnseen ? UNSEEN_CAVEAT : undefined;
     const extended =
-      reachesClient && defaults.set !== "never"
-        ? remedy("to the client's default header", defaults.add(names, when))
-        : [];
+      reachesClient && defaults.set !== "never" ? remedy("to the client's header", defaults.add(names, when)) : [];
     const inCall = isBeta
       ? remedy("to `betas`", listed.add(carried, when), caveat)
-      : [
-          ...remedy(IN_HEADER, own.add(carried, when), caveat),
-          ...toBetaCall(
-            call,
-            [{ op: "set", object: params, key: "betas", value: carried }],
-            "to `betas`, with `beta.messages`",
-          ),
-        ];
+      : remedy("as a header", own.add(carried, when), caveat);
+    // Only the beta method's types take what needs a beta.
+    const listing: Change = { op: "set", object: params, key: "betas", value: carried };
+    const moved = isBeta ? [] : toBetaCall(call, [listing], "with `beta.messages`", caveat);
     const isClientHere = clients.every((client) => client.value.at?.file === call.at.file);
-    return isClientHere ? [...extended, ...inCall] : [...inCall, ...extended];
+    return [...moved, ...(isClientHere ? [...extended, ...inCall] : [...inCall, ...extended])];
   }
 
   return {
@@ -102,11 +101,26 @@ function misplaced(
     ...found,
     certain: !isUnseen || call.keywords !== undefined,
     breaksCall: call.keywords !== undefined && clients.every(({ value }) => value.at && !value.isExtended),
-    remedies: [...toBetaCall(call, [], "to a `beta.messages` call"), ...inHeader],
+    remedies: [...toBetaCall(call, [], "to a `beta.messages` call", undefined), ...inHeader],
   };
 }
 
-function toBetaCall({ calleeAt }: Call, changes: readonly Change[], how: string): Remedy[] {
+/** The tool runner asks for threads, and so sends their beta, where the client has them and they are not turned off. */
+function runsInThread({ method, params, clients }: SdkCall): boolean {
+  const thread = get(params, "thread");
+  return (
+    method === "toolRunner" &&
+    (isMissing(thread) || isTrue(thread)) &&
+    clients.every(({ value }) => (value.platforms?.[0] ?? "claude_api") === "claude_api")
+  );
+}
+
+function toBetaCall(
+  { calleeAt, keywords }: Call,
+  changes: readonly Change[],
+  how: string,
+  caveat: string | undefined,
+): Remedy[] {
   const index = textAt(calleeAt).search(/(?<=\.\s*)messages\b(?![\s\S]*\bmessages\b)/);
   const at = { ...calleeAt, start: calleeAt.start + index, end: calleeAt.start + index + "messages".length };
   return index < 0
@@ -114,7 +128,7 @@ function toBetaCall({ calleeAt }: Call, changes: readonly Change[], how: string)
     : remedy(
         how,
         [{ op: "respell", at, name: "beta.messages" }, ...changes],
-        "The response then has the SDK's `Beta…` types.",
+        keywords ? [BETA_CLASSES_CAVEAT, caveat].join(" ").trim() : caveat,
       );
 }
 

@@ -1,14 +1,27 @@
 /** Turns what a fix wants changed into text edits. */
+
 import { optionsOf } from "../../values/choice";
 import { derivationOf } from "../../values/derivation";
-import { locate, type Span, type TextEdit, textAt } from "../../values/source";
-import type { Change, Entry, Layout, ObjectValue, StringValue, Value, Written } from "../../values/value";
+import { getOrCompute } from "../../values/memo";
+import { locate, type Piece, type Region, type Span, type TextEdit, textAt } from "../../values/source";
+import {
+  type Change,
+  type Entry,
+  HOLE,
+  type Layout,
+  type ObjectValue,
+  type StringValue,
+  type Value,
+  type Written,
+} from "../../values/value";
 import { differenceBetween } from "../difference";
 import { piecesOf } from "../strings";
 import { keepingCommentsWithin } from "./comments";
 import { type EntryChanges, editEntries, entryStyle } from "./entries";
-import { indentationAt, print, printField, printKey, styleAt } from "./print";
+import { COPY_MARK, indentationAt, print, printField, printKey, styleAt } from "./print";
 
+const WRITTEN_KEY = /^["']?([\w$.-]+)["']?\s*(?:[:=]|$)/;
+const pinningLayouts = new WeakMap<Layout, boolean>();
 const MAX_ANNOTATION = 120;
 const LITERAL_TYPE = /(?:: *|Literal\[)["']([\w.:@-]+)["']\]* *=\s*["']$/d;
 
@@ -18,7 +31,7 @@ export function editsFor(changes: readonly Change[]): TextEdit[] | undefined {
   const plan = new Plan();
   if (!changes.every((change) => plan.add(change))) return undefined;
   const edits = plan.edits().map(intoOutermostFile);
-  if (!edits.every((edit) => edit !== undefined)) return undefined;
+  if (!edits.every((edit) => edit !== undefined) || edits.some(({ text }) => text.includes(HOLE))) return undefined;
   const distinct = edits.toSorted(compareEdits).filter((edit, index, all) => !sameEdit(edit, all[index - 1]));
   const overlap = distinct.some((edit, index) => {
     const previous = distinct[index - 1];
@@ -130,7 +143,8 @@ class Plan {
 
   private set(object: ObjectValue, key: string, value: Written): boolean {
     const field = object.fields.get(key);
-    if (!field) return this.insert(object.layout, key, value);
+    // A key that is written may still be absent for this caller, and is not written twice.
+    if (!field) return !writesKey(object.layout, key) && this.insert(object.layout, key, value);
     if (field.value.kind === "string" && typeof value === "string") return this.replaceString(field.value, value);
     // Overwriting an expression would throw away the user's logic.
     if (optionsOf(field.value).length > 1 || field.value.kind === "unknown") return false;
@@ -157,7 +171,8 @@ class Plan {
     const changes = this.changesOf(layout);
     const printed: EntryChanges["additions"][number]["print"] = (style) => {
       if (layout.style === "words") return [value].flat().map(printWord).join(" ");
-      return key === undefined ? print(value, style) : printField(key, value, layout.style, style);
+      const own = { ...style, pinsStrings: pinsStrings(layout) };
+      return key === undefined ? print(value, own) : printField(key, value, layout.style, own);
     };
     // Requests that share a constant each ask for the same addition.
     const identity = printed(styleAt(layout.at));
@@ -178,6 +193,15 @@ class Plan {
   }
 }
 
+/** A literal that has `as const` on a string has no declared type, so a new string needs the same. */
+function pinsStrings(layout: Layout): boolean {
+  return getOrCompute(pinningLayouts, layout, () => /["'] as const\b/.test(textAt(layout.at)));
+}
+
+function writesKey(layout: Layout | undefined, key: string): boolean {
+  return layout?.entries.some((entry) => WRITTEN_KEY.exec(textAt(entry))?.[1] === key) ?? false;
+}
+
 function isShorthand(entry: Entry): boolean {
   return entry.at.start === entry.valueAt.start;
 }
@@ -190,13 +214,23 @@ function printWord(word: unknown): string {
 function intoOutermostFile(edit: TextEdit): TextEdit | undefined {
   if (!edit.file.pieces) return edit;
   const place = locate(edit.file.pieces, edit.start, edit.end);
-  const text = place?.region?.encode(edit.text);
+  const text = place?.region && encodeWithCopies(edit, edit.file.pieces, place.region);
   if (!place || text === undefined) return undefined;
   // A notebook has a string for each line, which goes with a line that is deleted.
   const endsLine = edit.text === "" && textAt(edit).endsWith("\n");
   const next = endsLine ? locate(edit.file.pieces, edit.end, edit.end + 1) : undefined;
   const end = next && next.region === place.region ? next.at.start : place.at.end;
   return intoOutermostFile({ ...place.at, end, text });
+}
+
+function encodeWithCopies({ text }: TextEdit, pieces: readonly Piece[], region: Region): string | undefined {
+  const parts = text.split(COPY_MARK).map((part, index) => {
+    if (index % 2 === 0) return region.encode(part);
+    const [start = 0, end = 0] = part.split("-").map(Number);
+    const copied = locate(pieces, start, end);
+    return copied?.region === region ? textAt(copied.at) : undefined;
+  });
+  return parts.includes(undefined) ? undefined : parts.join("");
 }
 
 /** The same text in the type of the name that it is given to, as in `kind: Literal["a"] = "a"`. */

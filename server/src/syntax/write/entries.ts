@@ -18,6 +18,10 @@ export interface EntryChanges {
 const SPACE_AND_COMMENTS = /(?:\s|\/\/.*|#.*|\/\*[\s\S]*?\*\/)*/y;
 const REST_OF_LINE = /[ \t]*(?:\/\/.*|#.*|\/\*.*?\*\/[ \t]*)?(?=\r?\n)/y;
 
+const LINE_END = /(?:[ \t,]|\/\*(?:(?!\*\/).)*\*\/)*(?:\/\/.*|#.*)?\r?\n/y;
+/** A line that ends in a comma is an entry that was switched off, and no remark on the next one. */
+const COMMENT_ABOVE = /(?<=\n)(?:[ \t]*(?:\/\/|#)(?!.*,\s*?\n).*\r?\n)+$/;
+
 export function editEntries(layout: Layout, { additions, removals }: EntryChanges): TextEdit[] {
   if (layout.style === "words") return editWords(layout, { additions, removals });
   const style = entryStyle(layout);
@@ -32,14 +36,24 @@ export function editEntries(layout: Layout, { additions, removals }: EntryChange
 
   const [vacated, ...others] = [...removals].sort((one, other) => one.start - other.start);
   if (vacated && appended.length > 0) {
+    const trailer = trailingComment(vacated, layout);
     // What is added takes the place of what goes, so that the two never compete for a comma.
     return [
       ...edits,
       keepingComments({ ...vacated, text: appended.join(separator) }),
+      ...trailer,
       ...remove(layout, new Set(others)),
     ];
   }
   return [...edits, ...remove(layout, removals), ...append(layout, appended, separator, style)];
+}
+
+/** The removal of the comment after an entry that has its line to itself. */
+function trailingComment(entry: Span, layout: Layout): TextEdit[] {
+  const { text } = entry.file;
+  const start = matchEnd(/(?:[ \t]*,)?/y, text, entry.end) ?? entry.end;
+  const end = startsLine(entry) ? matchEnd(REST_OF_LINE, text, start) : undefined;
+  return end !== undefined && end > start ? [edit(layout, start, end, "")] : [];
 }
 
 /** The style of a new entry: on a line of its own where the last one is. */
@@ -74,6 +88,7 @@ function remove(layout: Layout, removals: ReadonlySet<Span>): TextEdit[] {
   const lastKept = layout.entries.findLastIndex((entry) => !removals.has(entry));
   const isBracketAttached = /^[ \t,]*.$/.test(text.slice(layout.entries.at(-1)?.end, layout.at.end));
   const cuts: [number, number][] = [];
+  const lineCuts = new Set<number>();
   for (const entry of removals) {
     const index = layout.entries.indexOf(entry);
     const commaEnd = commaAfter(entry, layout);
@@ -84,11 +99,13 @@ function remove(layout: Layout, removals: ReadonlySet<Span>): TextEdit[] {
     const lineEnd = matchEnd(/[ \t]*\r?\n/y, text, end);
     const previous = layout.entries[index - 1];
     const isGapBare = previous && isBare(text.slice(previous.end, entry.start));
+    const ownLines = linesOf(entry, layout, removals);
+    if (ownLines) lineCuts.add(ownLines[0]);
     // A bracket that closed the last entry's line moves up with it, unless a comment is in the way.
     if (index > lastKept && isBracketAttached && isGapBare && startsLine(entry))
       cuts.push([commaAfter(previous, layout) ?? previous.end, end]);
-    else if (startsLine(entry))
-      cuts.push(lineEnd ? [indented, lineEnd] : [entry.start, matchEnd(/[ \t]*/y, text, end) ?? end]);
+    else if (ownLines) cuts.push(ownLines);
+    else if (startsLine(entry)) cuts.push([entry.start, matchEnd(/[ \t]*/y, text, end) ?? end]);
     else if (index > lastKept || lineEnd) cuts.push([indented, end]);
     else cuts.push([entry.start, matchEnd(/[ \t]*/y, text, end) ?? end]);
   }
@@ -104,7 +121,21 @@ function remove(layout: Layout, removals: ReadonlySet<Span>): TextEdit[] {
     const joined = start <= (edits.at(-1)?.end ?? -1) ? edits.pop() : undefined;
     edits.push(edit(layout, joined?.start ?? start, Math.max(end, joined?.end ?? end), ""));
   }
-  return edits.map(keepingComments);
+  return edits.map((cut) => (lineCuts.has(cut.start) ? cut : keepingComments(cut)));
+}
+
+/** The whole lines of an entry that has them to itself, with its comments.  */
+function linesOf(entry: Span, { at, entries }: Layout, removals: ReadonlySet<Span>): [number, number] | undefined {
+  const { text } = entry.file;
+  const lineEnd = startsLine(entry) ? matchEnd(LINE_END, text, entry.end) : undefined;
+  if (lineEnd === undefined) return undefined;
+  const lineStart = entry.start - spaceBefore(text, entry.start);
+  const index = entries.indexOf(entry);
+  // A comment above also heads the entries that follow it directly, and stays if one of them does.
+  const above = COMMENT_ABOVE.exec(text.slice(entries[index - 1]?.end ?? at.start, lineStart))?.[0] ?? "";
+  const next = above ? entries.find((later) => later.start > entry.start && !removals.has(later)) : undefined;
+  const isHeading = next !== undefined && !/\n[ \t]*[\r\n/#]/.test(text.slice(entry.end, next.start));
+  return [lineStart - (isHeading ? 0 : above.length), lineEnd];
 }
 
 /** Where the first entry followed the bracket on its line, the first that stays moves up in its place. */

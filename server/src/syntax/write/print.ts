@@ -11,6 +11,8 @@ export interface Style {
   /** The space inside the braces of a one-line object. */
   readonly padding: string;
   readonly newline: string;
+  /** A list that nothing gives a type keeps its strings' literal types with `as const`. */
+  readonly pinsStrings?: boolean;
   /** The indentation of the line being written, and one further step. Absent where all must stay on one line. */
   readonly indent?: { readonly line: string; readonly step: string };
 }
@@ -65,7 +67,7 @@ export function indentationAt(text: string, offset: number): string {
 /** With `isBroken`, a list or object gets a line for each entry even where one line would hold it. */
 export function print(value: Written, style: Style, isBroken = false): string {
   if (value instanceof Verbatim) return reindent(value.at, style);
-  if (typeof value === "string") return printString(value, style);
+  if (typeof value === "string") return printString(value, style) + (style.pinsStrings ? " as const" : "");
   if (value === null) return style.dialect === "python" ? "None" : "null";
   if (typeof value === "boolean" && style.dialect === "python") return value ? "True" : "False";
   if (typeof value !== "object") return String(value);
@@ -98,7 +100,12 @@ function printString(value: string, { quote }: Style): string {
   return quote === '"' ? json : `'${json.slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
 }
 
+/** Matches what stands for a copy inside embedded JSON, with its offsets there. */
+export const COPY_MARK = /\uFDD0(\d+-\d+)\uFDD0/;
+
 function reindent(at: Span, style: Style): string {
+  // The decoded text has lost the string's expansions, so the copy is taken from the string itself later.
+  if (at.file.language === "json" && at.file.pieces) return `\uFDD0${at.start}-${at.end}\uFDD0`;
   const text = textAt(at);
   // A string that spans lines would change its value.
   if (!style.indent || /`|"""|'''/.test(text)) return text;
