@@ -2,7 +2,7 @@
 // where callers of `npm pack` expect only the archive's name.
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { writeApiTypes } from "./lib/api-types.mjs";
 import { licenceNotices } from "./lib/notices.mjs";
 import { ROOT } from "./lib/project.mjs";
@@ -17,7 +17,18 @@ const BUNDLES: BuildOptions[] = [
     outfile: "dist/cli.js",
   },
   { entryPoints: ["server/src/api/index.ts"], outfile: "dist/api.cjs" },
+  { entryPoints: ["server/src/host/mcp/client.ts"], outfile: "dist/mcp-client.js" },
 ];
+
+/** The MCP client is large and seldom used, so the CLI and the server share one bundle of it. */
+const SEPARATE_MCP_CLIENT: Plugin = {
+  name: "separate-mcp-client",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/client$/ }, ({ resolveDir }) =>
+      resolveDir === path.join(ROOT, "server/src/host/mcp") ? { path: "./mcp-client.js", external: true } : undefined,
+    );
+  },
+};
 
 const WASM = [
   "node_modules/web-tree-sitter/web-tree-sitter.wasm",
@@ -46,9 +57,11 @@ async function bundle(options: BuildOptions): Promise<string[]> {
     legalComments: "none",
     // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
     mainFields: ["module", "main"],
-    // web-tree-sitter reads import.meta.url, which CommonJS lacks.
-    define: { "import.meta.url": "importMetaUrl" },
-    banner: { js: '"use strict";const importMetaUrl=require("node:url").pathToFileURL(__filename).href;' },
+    // Its ES module reads import.meta.url, which CommonJS lacks.
+    alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
+    banner: { js: '"use strict";' },
+    supported: { "dynamic-import": false },
+    plugins: [SEPARATE_MCP_CLIENT],
     ...options,
     metafile: true,
   });

@@ -4,10 +4,10 @@ import type { Draft } from "../requests/build";
 import { readData } from "../requests/data";
 import { looksLikeRequest, platformsOfUrl, readExchange } from "../requests/endpoint";
 import type { Environment } from "../requests/request";
+import { valueOfData } from "../values/from-data";
 import { get, isMissing, textOf } from "../values/read";
 import type { Json, Value } from "../values/value";
 import type { RequestHeaders, RequestToCheck } from "./types";
-import { valueOfData } from "./values";
 
 /** `{ url, headers, body }`, with no other header than that for betas, so that no key can reach a message. */
 export function envelopeOf({ body, headers, url }: RequestToCheck): Value {

@@ -2,10 +2,10 @@ import { builtinCatalog } from "../catalog";
 import { buildRequest } from "../requests/build";
 import type { Environment } from "../requests/request";
 import { runRules } from "../rules/run";
+import { formatPath, stepsTo } from "../values/from-data";
 import { outermost } from "../values/source";
 import { draftsOf, envelopeOf } from "./exchange";
 import type { RequestFinding, RequestToCheck } from "./types.js";
-import { formatPath, stepsTo } from "./values";
 
 export type { RequestFinding, RequestHeaders, RequestToCheck } from "./types.js";
 

@@ -10,6 +10,7 @@ import { formatJson } from "../formats/json";
 import type { Format } from "../formats/report";
 import { formatSarif } from "../formats/sarif";
 import { formatText } from "../formats/text";
+import { mcpOption, pathsBesideMcp, reviewMcp, serverCoverage, serverFindings } from "../mcp";
 import { baselineOption, failOnOption, formatOption, type InputOptions, withInput } from "../options";
 import { Run } from "../run";
 import { STDIN } from "../stdin";
@@ -26,6 +27,7 @@ interface CheckOptions extends InputOptions {
   readonly fix?: boolean;
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
+  readonly mcp?: string;
   readonly baseline?: string;
   readonly writeBaseline?: string;
 }
@@ -37,12 +39,13 @@ export function checkCommand(): Command {
     .option("--fix", "apply the safe fixes")
     .option("--unsafe-fixes", "like --fix, with the fixes that need other changes in your program too")
     .addOption(new Option("--diff", "print the fixes as a diff, and change nothing").conflicts("format"))
+    .addOption(mcpOption().conflicts(["fix", "unsafeFixes", "diff"]))
     .addOption(baselineOption().conflicts("diff"))
     .addOption(
       new Option("--write-baseline <file>", "record today's findings as known").conflicts(["baseline", "diff"]),
     )
-    .action(async (paths: string[], options: CheckOptions) => {
-      process.exitCode = await check(paths, options);
+    .action(async (paths: string[], options: CheckOptions, command: Command) => {
+      process.exitCode = await check(pathsBesideMcp(paths, command), options);
     });
 }
 
@@ -56,7 +59,9 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
   if (plan && options.diff) return showPlan(run, plan);
 
   const filesFixed = writeChanges(run, plan?.changes ?? []);
-  const all = collectFindings(run, { withFixes: format === "text" || format === "json" });
+  const review = await reviewMcp(options.mcp, run);
+  const inFiles = collectFindings(run, { withFixes: format === "text" || format === "json" });
+  const all = [...inFiles, ...serverFindings(review)];
   const baseline = options.writeBaseline === undefined ? known : record(options.writeBaseline, all, run);
   const { fresh: findings, ...baselineCounts } = baseline?.compare(all, run.files) ?? { fresh: all };
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
@@ -66,6 +71,7 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
     information: count("information"),
     hints: count("hint"),
     ...run.coverage,
+    ...serverCoverage(review),
     filesFixed,
     ...baselineCounts,
   };

@@ -3,6 +3,7 @@ import type { Analysis } from "../../analysis/analyze";
 import { type Budget, budgetOfToolList, renderBudgetText, tokenBudgets } from "../../features/tokens";
 import { LimitError } from "../../values/source";
 import { type ExitStatus, UsageError } from "../exit";
+import { mcpOption, pathsBesideMcp, reviewMcp, serverCoverage } from "../mcp";
 import { formatOption, type InputOptions, withInput } from "../options";
 import { formatPlace, type Place, placeOf } from "../places";
 import { Run } from "../run";
@@ -12,9 +13,11 @@ import { counted, paint, print, printable, printJson } from "../terminal";
 interface TokensOptions extends InputOptions {
   readonly format: "text" | "json";
   readonly max?: number;
+  readonly mcp?: string;
 }
 
 interface PlacedBudget extends Omit<Budget, "at" | "model">, Place {
+  readonly server?: string;
   readonly model: string | null;
   readonly overBudget: boolean;
   readonly text: string;
@@ -23,38 +26,45 @@ interface PlacedBudget extends Omit<Budget, "at" | "model">, Place {
 export function tokensCommand(): Command {
   return withInput(new Command("tokens").description("estimate the tokens that tool definitions cost"))
     .option("--max <tokens>", "fail if a request loads more than this", wholeNumber)
+    .addOption(mcpOption())
     .addOption(formatOption("text", "json"))
-    .action(async (paths: string[], options: TokensOptions) => {
-      process.exitCode = await tokens(paths, options);
+    .action(async (paths: string[], options: TokensOptions, command: Command) => {
+      process.exitCode = await tokens(pathsBesideMcp(paths, command), options);
     });
 }
 
 async function tokens(paths: readonly string[], options: TokensOptions): Promise<ExitStatus> {
   const { max } = options;
   const run = await Run.start(paths, options);
+  const review = await reviewMcp(options.mcp, run);
   const budgets: PlacedBudget[] = [];
-  for (const analysis of run.analyses()) {
-    for (const budget of budgetsOf(analysis, run)) {
-      const { at, model, ...figures } = budget;
-      const overBudget = max !== undefined && budget.loaded > max;
-      budgets.push({
-        ...placeOf(at),
-        model: model?.id ?? null,
-        ...figures,
-        overBudget,
-        text: renderBudgetText(budget),
-      });
-    }
+  for (const analysis of run.analyses()) budgets.push(...budgetsOf(analysis, run).map((budget) => place(budget, max)));
+  for (const { server, budget } of review?.servers ?? []) {
+    if (budget) budgets.push({ ...place(budget, max), server: server.name });
   }
+  const total = review?.total && place(review.total, max);
+  const summary = { ...run.coverage, ...serverCoverage(review) };
   if (options.format === "json") {
-    const plain = budgets.map(({ text: _text, ...budget }) => budget);
-    printJson({ estimate: true, budgets: plain, failures: run.troubles, summary: run.coverage });
+    const plain = ({ text: _text, ...budget }: PlacedBudget): object => budget;
+    const figures = { budgets: budgets.map(plain), total: total && plain(total) };
+    printJson({ estimate: true, ...figures, failures: run.troubles, summary });
   } else {
-    print([...budgets.flatMap(budgetLines), paint("bold", verdict(budgets, max)), ...coverageLines(run.coverage)]);
+    print([
+      ...budgets.flatMap((budget) => budgetLines(headingOf(budget), budget)),
+      ...(total ? budgetLines("All servers together", total) : []),
+      paint("bold", verdict(total ? [...budgets.filter(({ server }) => !server), total] : budgets, max)),
+      ...coverageLines(summary),
+    ]);
   }
-  const status = run.finish(budgets.some(({ overBudget }) => overBudget));
+  const status = run.finish([...budgets, total].some((budget) => budget?.overBudget));
   if (max !== undefined && budgets.length === 0) throw new UsageError("There is no list of tools to hold to --max.");
   return status;
+}
+
+function place(budget: Budget, max: number | undefined): PlacedBudget {
+  const { at, model, ...figures } = budget;
+  const overBudget = max !== undefined && budget.loaded > max;
+  return { ...placeOf(at), model: model?.id ?? null, ...figures, overBudget, text: renderBudgetText(budget) };
 }
 
 function budgetsOf(analysis: Analysis, run: Run): Budget[] {
@@ -73,9 +83,13 @@ function budgetsOf(analysis: Analysis, run: Run): Budget[] {
   }
 }
 
-function budgetLines(budget: PlacedBudget): string[] {
-  const place = paint("bold", printable(formatPlace(budget)));
-  return [budget.overBudget ? `${place}: ${paint("red", "over budget")}` : place, budget.text];
+function headingOf(budget: PlacedBudget): string {
+  return budget.server === undefined ? formatPlace(budget) : `${formatPlace(budget)}: server ${budget.server}`;
+}
+
+function budgetLines(heading: string, { overBudget, text }: PlacedBudget): string[] {
+  const title = paint("bold", printable(heading));
+  return [overBudget ? `${title}: ${paint("red", "over budget")}` : title, text];
 }
 
 function verdict(budgets: readonly PlacedBudget[], max: number | undefined): string {

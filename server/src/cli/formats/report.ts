@@ -1,5 +1,6 @@
 import type { FileFailure } from "../file-failure";
 import type { PlacedFinding } from "../findings";
+import type { ServerCoverage } from "../mcp";
 import type { Coverage } from "../run";
 
 export interface CheckReport {
@@ -8,7 +9,7 @@ export interface CheckReport {
   readonly summary: Summary;
 }
 
-export interface Summary extends Coverage {
+export interface Summary extends Coverage, ServerCoverage {
   readonly errors: number;
   readonly warnings: number;
   readonly information: number;

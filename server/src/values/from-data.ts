@@ -1,7 +1,7 @@
 /** Turns plain data into values, together with a text for their spans to lie in. */
-import { ALWAYS } from "../values/guard";
-import { LimitError, MAX_NESTING, outermost, type Span } from "../values/source";
-import type { Definite, Field, Item, Json, Value } from "../values/value";
+import { ALWAYS } from "./guard";
+import { LimitError, MAX_NESTING, outermost, type Span } from "./source";
+import type { Definite, Field, Item, Json, Value } from "./value";
 
 export function valueOfData(data: Json, path: string): Definite {
   const file = { path, language: "json" as const, text: "" };
