@@ -55,16 +55,14 @@ test("an advisor runs beside the models that it may advise", () => {
 });
 
 test("a type that is newer than the catalog is unknown on every model", () => {
-  expect(summaryOf(table(request([{ ...WEB, type: "web_search_20280101" }])))).toMatch(
-    /^Refused by 0 of (\d+) current models, \1 unknown$/,
-  );
+  expect(summaryOf(table(request([{ ...WEB, type: "web_search_20280101" }])))).toBe("Model support unknown");
 });
 
 test("an error of the request is held against no model", () => {
   const result = table(request([{ ...WEB, name: "search" }]));
   expect(result.on("sonnet-4-6").status).toBe("runs");
   expect(result.errors).toHaveLength(1);
-  expect(summaryOf(result)).toContain("once its errors are fixed");
+  expect(summaryOf(result)).toMatch(/^Runs on \d+ of \d+ current models once fixed$/);
 });
 
 test("a new rule counts, and is repeated only if it asks for the model", () => {
@@ -93,5 +91,5 @@ export function ask(model: string) {
     { extension: "ts" },
   );
   expect([result.on("haiku-4-5").status, result.on("sonnet-4-6").status]).toEqual(["unknown", "runs"]);
-  expect(summaryOf(result)).toContain("tools are picked by model");
+  expect(summaryOf(result)).toContain("tools vary by model");
 });

@@ -29,7 +29,7 @@ describe.each(Object.entries(LANGUAGES))("in %s", (extension, request) => {
 
   test("a type brings its required fields and its beta", () => {
     const text = accepted(extension, request('{"type": "$0"}'), "computer_20251124");
-    expect(text).toMatch(/"name": "computer", "display_\w+_px": \d+, "display_\w+_px": \d+/);
+    expect(text).toMatch(/"name": "computer", "display_width_px": \d+, "display_height_px": \d+/);
     expect(text.includes("computer-use-2025-11-24")).toBe(extension !== "json");
     expect(alarms(extension, text)).toEqual([]);
   });
@@ -38,6 +38,35 @@ describe.each(Object.entries(LANGUAGES))("in %s", (extension, request) => {
     expect(accepted(extension, request('{"type": "$0bash_20250124", "name": "bash"}'), "memory_20250818")).toBe(
       request('{"type": "memory_20250818", "name": "memory"}'),
     );
+  });
+
+  test.each(["computer_2025$01124", "computer_$0"])("another version at %s takes the old fields away", (type) => {
+    const entry = `{"type": "${type}", "name": "computer", "display_width_px": 9, "display_height_px": 9, "cache_control": null}`;
+    expect(accepted(extension, request(entry), "computer_toolset_20260801")).toBe(
+      request('{"type": "computer_toolset_20260801", "cache_control": null}'),
+    );
+  });
+
+  test.each([
+    '{"type": "web_search_20250305", "name": "web_search"}',
+    '{"type": "code_execution_20250825", "name": "code_execution"}',
+    '{"type": "web_fetch_20260209", "name": "web_fetch"}',
+    '{"type": "computer_toolset_20260801"}, {"name": "bash", "input_schema": {"type": "object"}}',
+  ])("beside %s, just the types that would conflict are marked, and they come late", (others) => {
+    const text = request(`${others}, {"type": "$0"}`);
+    const offered = completions(extension, text).filter(({ mark = "clashes" }) => mark.startsWith("clashes"));
+    const conflicts = offered.map(({ label }) =>
+      alarms(extension, accepted(extension, text, label))
+        .join()
+        .includes("tool-conflict"),
+    );
+    expect(conflicts).toEqual(offered.map(({ mark }) => mark !== undefined));
+    expect(conflicts).toEqual(conflicts.toSorted());
+    expect(conflicts).toContain(true);
+  });
+
+  test("the key `type` leads on to the list of types", () => {
+    expect(completions(extension, request('{"$0"}'))[0]).toMatchObject({ label: "type", opensList: true });
   });
 
   test("a whole tool is offered in the list", () => {
@@ -269,5 +298,23 @@ describe("beyond a request in sight", () => {
     ["py", py("").replace('"done"', '"$0"')],
   ])("nothing in an unrelated string: %s %s", (extension, text) => {
     expect(labels(extension, text)).toEqual([]);
+  });
+});
+
+describe("another version in an entry with a beta", () => {
+  const entry = (type) => `{ type: "${type}", name: "computer", display_width_px: 9, display_height_px: 9 }`;
+  const OLD = 'betas: ["files-api-2025-04-14", "computer-use-2025-01-24"], ';
+
+  test.each([
+    ["computer_20251124", '["files-api-2025-04-14", "computer-use-2025-11-24"]'],
+    ["computer_toolset_20260801", '["files-api-2025-04-14"]'],
+  ])("%s leaves %s", (label, betas) => {
+    for (const typed of ["computer_$020250124", "comp$0"])
+      expect(accepted("ts", ts(entry(typed), "claude-opus-5", OLD), label)).toContain(`betas: ${betas},`);
+  });
+
+  test("keeps a beta that a tool out of sight may need", () => {
+    const text = ts(`${entry("computer_$020250124")}, ...load()`, "claude-opus-5", OLD);
+    expect(accepted("ts", text, "computer_toolset_20260801")).toContain(OLD);
   });
 });

@@ -219,14 +219,16 @@ function identity({ rule, severity, at }: Finding): string {
 /** Such as "Runs on 9 of 15 current models, 2 unknown". */
 export function summaryOf({ models, errors, picksByModel, partial }: Compatibility): string {
   const count = (status: ModelResult["status"]): number => models.filter((one) => one.status === status).length;
+  const [runs, refuses, unknown] = [count("runs"), count("refuses"), count("unknown")];
   // "Runs on 0" would read as a failure where the catalog merely does not know.
-  const countsRefusals = count("runs") === 0 && count("unknown") > 0;
-  const provisos = [
-    errors.length > 0 && (countsRefusals ? "it also has errors on every model" : "once its errors are fixed"),
-    picksByModel && "tools are picked by model",
-    partial && "some tools not read",
-  ].filter((proviso) => proviso !== false);
-  const unknown = count("unknown") > 0 ? `, ${count("unknown")} unknown` : "";
-  const lead = countsRefusals ? `Refused by ${count("refuses")}` : `Runs on ${count("runs")}`;
-  return `${lead} of ${models.length} current models${unknown}${provisos.length > 0 ? ` (${provisos.join("; ")})` : ""}`;
+  if (runs + refuses === 0) return "Model support unknown";
+  if (runs === 0)
+    return unknown > 0 ? `Refused by ${refuses} of ${models.length} current models` : "Runs on no current model";
+  // The report has room for all the provisos, and a lens for the gravest.
+  const proviso =
+    (errors.length > 0 && " once fixed") ||
+    (picksByModel && " (tools vary by model)") ||
+    (partial && " (some tools unread)") ||
+    (unknown > 0 ? `, ${unknown} unknown` : "");
+  return `Runs on ${runs} of ${models.length} current models${proviso}`;
 }

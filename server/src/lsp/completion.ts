@@ -18,6 +18,9 @@ const KINDS = {
   snippet: CompletionItemKind.Snippet,
 };
 
+/** VS Code's own, which servers for JSON and CSS have made a convention. */
+const SUGGEST = { title: "Suggest", command: "editor.action.triggerSuggest" };
+
 /** Editors do not suggest inside a string by themselves, so the characters that open or continue one of ours do. */
 export const TRIGGER_CHARACTERS = ['"', "'", "_", "-", "."];
 
@@ -52,6 +55,7 @@ function toItem(session: Session, completion: Completion, index: number): Comple
     insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
     insertTextMode: InsertTextMode.asIs,
     textEdit: toProtocolEdit(session, { ...edit, text }),
+    command: completion.opensList && isSnippet ? SUGGEST : undefined,
     additionalTextEdits:
       furtherEdits.length > 0 ? furtherEdits.map((other) => toProtocolEdit(session, other)) : undefined,
   };

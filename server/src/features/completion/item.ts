@@ -8,6 +8,8 @@ export interface Completion {
   /** Why it does not suit this request, or that it needs care. */
   readonly mark?: string;
   readonly isUnsuitable?: boolean;
+  /** It leaves the cursor where another list applies. */
+  readonly opensList?: boolean;
   /** Markdown. */
   readonly documentation?: string;
   /** What typed text is matched against, where that is not the label. */

@@ -2,7 +2,7 @@
 import type { Analysis } from "../../analysis/analyze";
 import type { Catalog, FactorySpec, ToolSpec } from "../../catalog/types";
 import { isMet } from "../../requests/beta-needs";
-import type { Request, Tool } from "../../requests/request";
+import type { Beta, Request, Tool } from "../../requests/request";
 import { isCodeCaller } from "../../requests/tools";
 import { platformLabel } from "../../requests/verdicts";
 import { editsFor } from "../../syntax/write/changes";
@@ -13,6 +13,7 @@ import type { TextEdit } from "../../values/source";
 import type { Change, Layout, ListValue, Written } from "../../values/value";
 import { type Setting, settingOf } from "../cursor";
 import { type Completion, placeholder } from "./item";
+import { type ClashFinder, clashFinder, leftoversOf } from "./neighbours";
 import { entryEdit, stringEdit } from "./text";
 import { leadOf, type Typing } from "./typing";
 
@@ -31,7 +32,9 @@ export function typeCompletions(analysis: Analysis, typing: Typing, request: Req
   const entry = object.fields.get("type")?.entry;
   const isInEntry = entry !== undefined && entry.valueAt.start === type?.at.start;
   const endsEntry = isInEntry && entry.at.end === type.at.end;
-  return candidates(analysis.catalog, settingOf(analysis, request, tool.when)).map(
+  const leftovers = leftoversOf(analysis, request, tool);
+  const setting = settingOf(analysis, request, tool.when);
+  return candidates(analysis.catalog, setting, clashFinder(request, tool)).map(
     ({ spec, needsDirect, rank: _, ...described }) => {
       const fields = Object.entries(companions(spec, needsDirect)).filter(
         ([key]) => isInEntry && !object.fields.has(key),
@@ -41,13 +44,17 @@ export function typeCompletions(analysis: Analysis, typing: Typing, request: Req
         const key = "name";
         changes.push(spec.name === null ? { op: "unset", object, key } : { op: "set", object, key, value: spec.name });
       }
+      if (isInEntry) changes.push(...leftovers.fieldsFor(spec));
       const following = endsEntry ? printFollowing(fields, spec, layout?.style ?? "object", style) : "";
       return {
         ...described,
         label: spec.type,
         kind: "value",
         edit: stringEdit(typing, spec.type, following),
-        furtherEdits: [...(editsFor(changes) ?? []), ...betaEdits(analysis.catalog, spec, request)],
+        furtherEdits: [
+          ...(editsFor(changes) ?? []),
+          ...headerEdits(analysis.catalog, spec, request, isInEntry ? leftovers.betasFor(spec) : []),
+        ],
       };
     },
   );
@@ -87,7 +94,7 @@ export function toolSnippets(analysis: Analysis, typing: Typing, request: Reques
   const style = { ...(list.layout ? entryStyle(list.layout) : styleAt(list.at)), quoteKeys };
   const entry = (fields: readonly string[]): TextEdit =>
     entryEdit(typing, `{${style.padding}${fields.join(", ")}${style.padding}}`);
-  const builtins = candidates(analysis.catalog, settingOf(analysis, request))
+  const builtins = candidates(analysis.catalog, settingOf(analysis, request), clashFinder(request))
     .filter(({ spec }) => !spec.aliasOf)
     .map(({ spec, needsDirect, rank: _, ...described }): Completion => {
       const fields = Object.entries({ type: spec.type, ...companions(spec, needsDirect) });
@@ -125,7 +132,7 @@ export function factoryCompletions(
   request: Request | undefined,
 ): Completion[] {
   const { file, start, end } = typing;
-  return candidates(analysis.catalog, settingOf(analysis, request)).flatMap(
+  return candidates(analysis.catalog, settingOf(analysis, request), request && clashFinder(request)).flatMap(
     ({ spec, mark, isUnsuitable, detail }): Completion[] => {
       const factory = factories.find(({ type }) => type === spec.type);
       if (!factory) return [];
@@ -149,16 +156,16 @@ export function factoryCompletions(
   );
 }
 
-function candidates(catalog: Catalog, setting: Setting): Candidate[] {
+function candidates(catalog: Catalog, setting: Setting, clashOf?: ClashFinder): Candidate[] {
   const families = [...new Set(catalog.tools.map(({ family }) => family))];
   const newestFirst = families.flatMap((family) => [
     ...catalog.versions(family).toReversed(),
     ...catalog.tools.filter((spec) => spec.family === family && spec.aliasOf),
   ]);
-  return newestFirst.map((spec) => judge(spec, catalog, setting)).sort((one, other) => one.rank - other.rank);
+  return newestFirst.map((spec) => judge(spec, catalog, setting, clashOf)).sort((one, other) => one.rank - other.rank);
 }
 
-function judge(spec: ToolSpec, catalog: Catalog, { models, platforms }: Setting): Candidate {
+function judge(spec: ToolSpec, catalog: Catalog, { models, platforms }: Setting, clashOf?: ClashFinder): Candidate {
   const platform = platforms.includes("claude_api") ? "claude_api" : (platforms[0] ?? "claude_api");
   const modelWith = (status: string): string | undefined =>
     models.find((model) => catalog.modelSupport(spec, model, platform).status === status)?.label;
@@ -166,9 +173,11 @@ function judge(spec: ToolSpec, catalog: Catalog, { models, platforms }: Setting)
     spec.defaultCallers.some(isCodeCaller) &&
     models.some((model) => catalog.featureOnModel("programmatic_calls", model).status === "no");
   const isOutdated = spec.patterns.includes("legacy") || (models.length === 0 && spec.upgradeTo !== undefined);
+  const clash = clashOf?.(spec, needsDirect);
   const marks: readonly (readonly [rank: number, mark: string | false | undefined])[] = [
     [5, catalog.platformSupport(spec, platform).status === "no" && `not on ${platformLabel([platform], catalog)}`],
     [5, modelWith("no") && `not for ${modelWith("no")}`],
+    [4, clash && `clashes with ${clash}`],
     [4, modelWith("unlisted") && `not listed for ${modelWith("unlisted")}`],
     [3, isOutdated && (spec.patterns.includes("legacy") ? "legacy" : "for older models")],
     [2, modelWith("degraded") && `limited on ${modelWith("degraded")}`],
@@ -200,6 +209,16 @@ function printCompanion(key: string, value: Written, spec: ToolSpec, form: Layou
   if (!spec.fields?.[key]?.required) return printField(key, value, form, style);
   if (typeof value === "string") return printField(key, placeholder(value), form, style);
   return `${printKey(key, form, style)}${form === "keywords" ? "=" : ": "}${placeholder(print(value, style))}`;
+}
+
+/** The beta that a type needs takes the place of one that only the entry's former type did. */
+function headerEdits(catalog: Catalog, spec: ToolSpec, request: Request, spare: readonly Beta[]): TextEdit[] {
+  const adding = betaEdits(catalog, spec, request);
+  const [needed] = adding.length > 0 ? spec.betas.anyOf : [];
+  const changes = spare.flatMap(({ written, removal = [] }, index): readonly Change[] =>
+    index === 0 && written && needed ? [{ op: "replace", target: written, value: needed }] : removal,
+  );
+  return (changes.length > 0 && editsFor(changes)) || adding;
 }
 
 function betaEdits(catalog: Catalog, { betas }: ToolSpec, request: Request | undefined): TextEdit[] {

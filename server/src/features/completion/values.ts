@@ -37,7 +37,7 @@ export function keyCompletions({ catalog }: Analysis, typing: Typing, tool: Tool
       }),
     );
   const isNew = !object.fields.has("type") && !object.fields.has("input_schema");
-  return isNew ? [keyItem(typing, tool, "type", "", form), ...items] : items;
+  return isNew ? [{ ...keyItem(typing, tool, "type", "", form), opensList: true }, ...items] : items;
 }
 
 export function exampleItems(
