@@ -2,6 +2,7 @@ import { commands, Disposable, type ExtensionContext, type LanguageStatusItem, w
 import { type ReportParams, SHOW_CAVEAT_COMMAND, SHOW_REPORT_COMMAND } from "../../server/src/lsp/protocol";
 import { checkWorkspace } from "./check-workspace";
 import { concernsClaude, editConcernsClaude } from "./documents";
+import { registerMcpLens } from "./mcp-lens";
 import { migrate } from "./migrate";
 import { MigrationNotes } from "./migration-notes";
 import { ReportPanel } from "./report-panel";
@@ -39,6 +40,7 @@ export function activate(context: ExtensionContext): { inspect(): Inspection } {
     commands.registerCommand(SHOW_CAVEAT_COMMAND, showCaveat),
     commands.registerCommand("toolvet.restart", () => server.restart()),
     commands.registerCommand("toolvet.showOutput", () => output.show()),
+    registerMcpLens(server, reports),
     startOnFirstSign(server),
   );
   return { inspect: () => ({ state: server.state, pid: server.pid, statusItem: status.item }) };

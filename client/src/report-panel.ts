@@ -14,6 +14,10 @@ export class ReportPanel {
       void window.showInformationMessage("That request is no longer in the file.");
       return;
     }
+    this.display(report);
+  }
+
+  display(report: Report): void {
     this.panel ??= this.create();
     this.panel.title = report.title;
     // Ahead of the page, the policy lands in its head whatever the page holds.

@@ -121,3 +121,41 @@ export interface WorkspaceCheck {
   readonly findings: number;
   readonly failures: readonly string[];
 }
+
+/** Request with `McpConfig`; answers `McpPlan`. It starts nothing. */
+export const PLAN_MCP = "toolvet/planMcp";
+
+export interface McpConfig {
+  readonly uri: string;
+  readonly text: string;
+}
+
+export interface McpPlan {
+  /** What would be started or contacted for each server, without secrets. */
+  readonly steps: readonly string[];
+  /** The ids of the `${input:id}` variables that need a value. */
+  readonly inputs: readonly string[];
+}
+
+/** Request with `AskMcpParams`; answers `McpResult`. It starts the servers, so it needs the user's consent to the plan. */
+export const ASK_MCP = "toolvet/askMcp";
+
+export interface AskMcpParams extends McpConfig {
+  readonly inputs: Readonly<Record<string, string>>;
+}
+
+export interface McpResult {
+  readonly report: Report;
+  readonly findings: readonly McpFinding[];
+}
+
+/** A server that failed has neither `rule` nor `url`. */
+export interface McpFinding {
+  /** Offsets of the server's name in the text. */
+  readonly start: number;
+  readonly end: number;
+  readonly severity: "error" | "warning" | "information" | "hint";
+  readonly message: string;
+  readonly rule?: string;
+  readonly url?: string;
+}

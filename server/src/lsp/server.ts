@@ -20,6 +20,7 @@ import { TRIGGER_CHARACTERS } from "./completion";
 import { pathOf } from "./documents";
 import { untitledIn } from "./folders";
 import { Inbox } from "./inbox";
+import { listenForMcp } from "./mcp";
 import {
   CARD,
   type CardParams,
@@ -116,6 +117,7 @@ class Server {
     this.listenForChanges();
     this.listenForQuestions();
     this.listenForCommands();
+    listenForMcp(this.connection, this.session.host, this.ready);
   }
 
   /** The settings have arrived, and so have the edits that were on their way. */

@@ -7,32 +7,41 @@ const MAX_ROWS = 200;
 const MAX_TEXT_LENGTH = 240;
 
 export function tokensPage(budget: Budget, place: string): Page {
-  const { model, prompt, unseen } = budget;
-  const totals = totalsOf(budget);
-  const mostInTotal = Math.max(...totals.map(({ tokens }) => tokens));
-  const { shown, rest } = largestRows(budget, MAX_ROWS);
-  const mostInRow = Math.max(...shown.map(({ loaded, deferred }) => loaded + deferred));
   return page(
     `Tool tokens: ${place}`,
     html`<h1>${headline(budget)}</h1>
-<p class="muted">An estimate${model && ` for ${model.label}`} · ${place}</p>
-<h2>In the context before the first word</h2>
+<p class="muted">An estimate${budget.model && ` for ${budget.model.label}`} · ${place}</p>
+${budgetSections(budget)}
+<h2>By tool, largest first</h2>
+${rowsTable(budget)}`,
+  );
+}
+
+/** The totals, and what they leave out. */
+export function budgetSections(budget: Budget): Html {
+  const { prompt, unseen } = budget;
+  const totals = totalsOf(budget);
+  const mostInTotal = Math.max(...totals.map(({ tokens }) => tokens));
+  return html`<h2>In the context before the first word</h2>
 <table>${totals.map(
-      ({ label, tokens, remark }) => html`
+    ({ label, tokens, remark }) => html`
 <tr><th scope="row" class="name">${label}${remark && html` <span class="muted">(${remark})</span>`}</th>
 <td class="figure">${approximately(tokens)}</td><td>${bar(tokens, 0, mostInTotal)}</td></tr>`,
-    )}
+  )}
 </table>
 ${prompt > 0 && html`<p class="muted">This includes ${prompt} tokens of system prompt that any tool brings.</p>`}
-${unseen.length > 0 && html`<h2>What could not be seen</h2>${bullets(unseen, unseen.length)}`}
-<h2>By tool, largest first</h2>
-<table>
+${unseen.length > 0 && html`<h2>What could not be seen</h2>${bullets(unseen, unseen.length)}`}`;
+}
+
+export function rowsTable(budget: Budget): Html {
+  const { shown, rest } = largestRows(budget, MAX_ROWS);
+  const mostInRow = Math.max(...shown.map(({ loaded, deferred }) => loaded + deferred));
+  return html`<table>
 <thead><tr><th class="name">Tool</th><th class="figure">Tokens</th>
 <th>${["loaded", "deferred"].map((kind) => html`<span class="legend"><span class="key ${kind}"></span>${kind}</span> `)}</th></tr></thead>
 <tbody>${shown.map((row) => toolRow(row, mostInRow))}</tbody>
 </table>
-${rest && html`<p class="muted">${rest}</p>`}`,
-  );
+${rest && html`<p class="muted">${rest}</p>`}`;
 }
 
 function toolRow(row: BudgetRow, largest: number): Html {
