@@ -9,7 +9,8 @@ await createVSIX({
   cwd: ROOT,
   packagePath: VSIX,
   dependencies: false,
-  // The README's pictures are inside the package, so its links need no repository.
+  // The extension's page loads only https addresses, so it has a text of its own, without links or pictures.
+  readmePath: "media/extension-page.md",
   allowMissingRepository: true,
   rewriteRelativeLinks: false,
 });

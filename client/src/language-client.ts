@@ -7,7 +7,7 @@ import {
   RevealOutputChannelOn,
   TransportKind,
 } from "vscode-languageclient/node";
-import type { InitializationOptions } from "../../server/src/lsp/protocol";
+import { type InitializationOptions, SHOW_CARD_COMMAND } from "../../server/src/lsp/protocol";
 import { DOCUMENT_SELECTOR } from "./documents";
 
 /** The connection to one server process. It never restarts by itself and shows no pop-up. */
@@ -19,8 +19,9 @@ export class ToolvetClient extends LanguageClient {
       { module, transport: TransportKind.ipc },
       {
         documentSelector: DOCUMENT_SELECTOR,
-        initializationOptions: { reports: true, caveats: true } satisfies InitializationOptions,
+        initializationOptions: { reports: true, caveats: true, vscode: true } satisfies InitializationOptions,
         synchronize: { configurationSection: "toolvet" },
+        markdown: { isTrusted: { enabledCommands: [SHOW_CARD_COMMAND] } },
         outputChannel,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,

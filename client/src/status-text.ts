@@ -25,6 +25,7 @@ export function describeStatus({ state, crashes, catalogDate, status }: Situatio
     return { text: `Toolvet: ${state}`, detail: "", severity: crashes > 0 ? "Warning" : "Information" };
   }
   const details = [
+    status?.isIgnored && "toolvet.json says not to check this file",
     status?.failure && asPlainText(status.failure),
     catalogDate && `Catalog of ${catalogDate}`,
     crashes > 0 && `Server restarted ${count(crashes, "time")}`,
@@ -37,13 +38,14 @@ export function describeStatus({ state, crashes, catalogDate, status }: Situatio
 }
 
 function summarize(status: Status | undefined): string {
+  if (status?.isIgnored) return "ignored";
   if (status?.failure) return "not fully checked";
   if (!status?.requests) return "no request seen";
   const requests = count(status.requests, "request");
   return status.modelsUnknown > 0 ? `${requests}, ${count(status.modelsUnknown, "model")} unknown` : requests;
 }
 
-/** The item turns `[label](target)` into a link and `$(name)` into an icon, and a failure may quote a user's text. */
+/** The item shows backticks as they are. It turns `[label](target)` into a link and `$(name)` into an icon, and a failure may quote a user's text. */
 export function asPlainText(text: string): string {
-  return text.replaceAll(/([\]$])\(/g, "$1 (");
+  return text.replaceAll("`", "").replaceAll(/([\]$])\(/g, "$1 (");
 }

@@ -80,8 +80,12 @@ describe("the status item", () => {
     });
   });
 
+  test("says that a file is ignored", () => {
+    expect(describeStatus({ ...running, status: { ...status, isIgnored: true } }).text).toBe("Toolvet: ignored");
+  });
+
   test("shows a failure, and makes no link of what it quotes", () => {
-    expect(describeStatus({ ...running, status: { ...status, failure: "Bad key [a](command:b)" } })).toEqual({
+    expect(describeStatus({ ...running, status: { ...status, failure: "Bad `key` [a](command:b)" } })).toEqual({
       text: "Toolvet: not fully checked",
       detail: "Bad key [a] (command:b) · Catalog of 2026-12-25",
       severity: "Warning",

@@ -65,7 +65,7 @@ export function withCodeServer<T>({ vsix, settings }: Options, body: (editor: Ed
     try {
       const origin = await originOf(server);
       browser = await chromium.launch({ executablePath: found.chromium, args: CHROMIUM_FLAGS });
-      const page = await browser.newPage({ viewport: { width: 1200, height: 680 }, locale: "en-US" });
+      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: "en-US" });
       await page.request.post(`${origin}/login`, { form: { password }, maxRedirects: 0 });
       return await body({ page, open: (folder, payload = {}) => openWorkbench(page, origin, folder, payload) });
     } finally {

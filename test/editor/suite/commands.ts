@@ -40,7 +40,8 @@ export const commands: Tests = {
     await until("both files to be restored", () => model.getText() === before[0] && agent.getText() === before[1]);
   },
 
-  "a server that dies is restarted, and the status item says so": async () => {
+  "a server that dies is restarted, the status item says so, and the workspace's findings return": async () => {
+    await execute("toolvet.checkWorkspace");
     const document = await show("restart.json");
     await finding(document.uri, "wrong-tool-name");
     const { pid, statusItem } = await inspect();
@@ -53,6 +54,7 @@ export const commands: Tests = {
     await finding(document.uri, "unknown-tool-type");
     const unknownTypes = findings(document.uri).filter((found) => ruleOf(found) === "unknown-tool-type");
     assert.equal(unknownTypes.length, 1);
+    await finding(inWorkspace("closed/report.py"), "unknown-tool-type");
   },
 
   "a server that keeps dying stays stopped until the restart command": async () => {

@@ -1,0 +1,126 @@
+// What a new user does in the first hour, where only the editor can show the result.
+import assert from "node:assert/strict";
+import * as vscode from "vscode";
+import { completionsAt, execute, finding, findings, inspect, inWorkspace, rangeOf, replace, show, type Tests, until } from "./harness";
+
+const { fs } = vscode.workspace;
+const ACTIONS_TO_RESOLVE = 20;
+
+function write(name: string, text: string): Thenable<void> {
+  return fs.writeFile(inWorkspace(name), Buffer.from(text));
+}
+
+async function copy(from: string, to: string): Promise<vscode.Uri> {
+  await fs.writeFile(inWorkspace(to), await fs.readFile(inWorkspace(from)));
+  return inWorkspace(to);
+}
+
+async function closePage(label: string): Promise<void> {
+  const tab = await until(`the page ${label}`, () =>
+    vscode.window.tabGroups.all
+      .flatMap(({ tabs }) => tabs)
+      .find((one) => one.input instanceof vscode.TabInputWebview && one.label.includes(label)),
+  );
+  await vscode.window.tabGroups.close(tab);
+}
+
+async function openSample(): Promise<vscode.TextDocument> {
+  await execute("toolvet.openSample");
+  const document = vscode.window.activeTextEditor?.document;
+  assert.ok(document?.isUntitled);
+  return document;
+}
+
+export const firstHour: Tests = {
+  "the sample shows a finding, and its hover leads to the full card": async () => {
+    const { uri } = await openSample();
+    const { range } = await finding(uri, "unsupported-model");
+    const hovers = await execute<vscode.Hover[]>("vscode.executeHoverProvider", uri, range.start.translate(0, 2));
+    const markdown = hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value));
+    const [, command = "", query = ""] = /\(command:([\w.]+)\?(\S+)/.exec(markdown.join("\n")) ?? [];
+    await execute(command, ...JSON.parse(decodeURIComponent(query)));
+    await closePage("computer_20251124");
+  },
+
+  "the manual opens": async () => {
+    await execute("toolvet.openManual");
+    await closePage("README");
+  },
+
+  "accepting the key type opens the list of types": async () => {
+    await write("typed/key.json", '{ "model": "claude-opus-5", "max_tokens": 9, "tools": [{ "typ" }] }');
+    const document = await show("typed/key.json");
+    const { end } = rangeOf(document, '"typ');
+    await until("the key", async () => (await completionsAt(document, end)).includes("type"));
+    await vscode.window.showTextDocument(document, { selection: new vscode.Range(end, end) });
+    await execute("editor.action.triggerSuggest");
+    // The second acceptance has a list to take from only if the first one opened it.
+    await until("a type", async () => {
+      await execute("acceptSelectedSuggestion");
+      return /"type": "\w+_20\d{6}"/.test(document.getText());
+    });
+    await execute("workbench.action.revertAndCloseActiveEditor");
+  },
+
+  "an open report follows an edit above and in its request": async () => {
+    await copy("start.json", "report/a.json");
+    const document = await show("report/a.json");
+    const command = await until("a lens", async () => {
+      const lenses = await execute<vscode.CodeLens[]>("vscode.executeCodeLensProvider", document.uri, ACTIONS_TO_RESOLVE);
+      return lenses.find((lens) => lens.command?.title.includes("tokens"))?.command;
+    });
+    await execute(command.command, ...(command.arguments ?? []));
+    await replace(document, "{", `${"\n".repeat(20)}{`);
+    await replace(document, '"tools": [', '"tools": [{ "name": "added_later", "input_schema": { "type": "object" } }, ');
+    await until("the new tool", async () => (await inspect()).report?.includes("added_later"));
+    await closePage("Tool tokens");
+  },
+
+  "a mistake in toolvet.json is listed once, and its keys are completed": async () => {
+    await write("configured/toolvet.json", '{ "modle": 1, "rules": { "legacy-tool": "warn" }, "betas": [], "betas": [] }');
+    const document = await show("configured/toolvet.json");
+    const all = () => vscode.languages.getDiagnostics(document.uri);
+    await until("the schema", async () => (await completionsAt(document, rangeOf(document, "modle").start)).join().includes("overrides"));
+    await finding(document.uri, "invalid-config");
+    // VS Code's JSON server reports a repeated key in the same pass as a schema's complaints.
+    await until("the JSON server", () => all().some(({ message }) => message === "Duplicate object key"));
+    assert.deepEqual(all().flatMap(({ message, source }) => (message === "Duplicate object key" ? [] : source)), ["toolvet", "toolvet"]);
+    await execute("workbench.action.closeActiveEditor");
+    await fs.delete(inWorkspace("configured"), { recursive: true });
+  },
+
+  "a finding in JSON is silenced in a new toolvet.json": async () => {
+    const uri = await copy("start.json", "silenced/a.json");
+    await show("silenced/a.json");
+    const { range } = await finding(uri, "wrong-tool-name");
+    const actions = await execute<vscode.CodeAction[]>("vscode.executeCodeActionProvider", uri, range, undefined, ACTIONS_TO_RESOLVE);
+    const { edit, command } = actions.find(({ title }) => title.startsWith("Ignore wrong-tool-name")) ?? {};
+    assert.ok(edit && command && (await vscode.workspace.applyEdit(edit)));
+    try {
+      await execute(command.command, ...(command.arguments ?? []));
+      await until("the finding to go", () => findings(uri).length === 0);
+    } finally {
+      await fs.delete(inWorkspace("toolvet.json"));
+    }
+    await finding(uri, "wrong-tool-name");
+  },
+
+  "the status item says that a file is ignored": async () => {
+    await write("ignoring/toolvet.json", '{ "ignore": ["old"] }');
+    await copy("start.json", "ignoring/old/a.json");
+    await show("ignoring/old/a.json");
+    await until("the status", async () => (await inspect()).statusItem?.text === "Toolvet: ignored");
+  },
+
+  "findings follow a folder that is renamed, and go with it": async () => {
+    const before = await copy("closed/report.py", "moving/a.py");
+    const after = inWorkspace("moved/a.py");
+    await execute("toolvet.checkWorkspace");
+    await finding(before, "unknown-tool-type");
+    await fs.rename(inWorkspace("moving"), inWorkspace("moved"));
+    await finding(after, "unknown-tool-type");
+    await until("the old findings to go", () => findings(before).length === 0);
+    await fs.delete(inWorkspace("moved"), { recursive: true });
+    await until("the findings to go", () => findings(after).length === 0);
+  },
+};
