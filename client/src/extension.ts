@@ -1,10 +1,18 @@
-import { commands, Disposable, type ExtensionContext, type LanguageStatusItem, window, workspace } from "vscode";
-import { type ReportParams, SHOW_CAVEAT_COMMAND, SHOW_REPORT_COMMAND } from "../../server/src/lsp/protocol";
-import { checkWorkspace } from "./check-workspace";
+import { commands, Disposable, type ExtensionContext, type LanguageStatusItem, Uri, window, workspace } from "vscode";
+import {
+  type CardParams,
+  type ReportParams,
+  SAVE_COMMAND,
+  SHOW_CARD_COMMAND,
+  SHOW_CAVEAT_COMMAND,
+  SHOW_REPORT_COMMAND,
+} from "../../server/src/lsp/protocol";
+import { WorkspaceChecker } from "./check-workspace";
 import { concernsClaude, editConcernsClaude } from "./documents";
 import { registerMcpLens } from "./mcp-lens";
 import { migrate } from "./migrate";
 import { MigrationNotes } from "./migration-notes";
+import { CardPages, openManual, openSample } from "./pages";
 import { ReportPanel } from "./report-panel";
 import { Server, type ServerState } from "./server";
 import { StatusItem } from "./status-item";
@@ -15,6 +23,8 @@ export interface Inspection {
   readonly state: ServerState;
   readonly pid: number | undefined;
   readonly statusItem: LanguageStatusItem | undefined;
+  /** The page of the open report. */
+  readonly report: string | undefined;
 }
 
 let activeServer: Server | undefined;
@@ -24,7 +34,9 @@ export function activate(context: ExtensionContext): { inspect(): Inspection } {
   const server = new Server(context.asAbsolutePath("dist/server.js"), output);
   const status = new StatusItem(server);
   const notes = new MigrationNotes();
-  const reports = new ReportPanel();
+  const reports = new ReportPanel(server);
+  const cards = new CardPages();
+  const checker = new WorkspaceChecker(server);
   activeServer = server;
 
   context.subscriptions.push(
@@ -32,18 +44,26 @@ export function activate(context: ExtensionContext): { inspect(): Inspection } {
     status,
     notes,
     reports,
-    commands.registerCommand("toolvet.checkWorkspace", async () => checkWorkspace(await server.client())),
+    cards,
+    checker,
+    commands.registerCommand("toolvet.checkWorkspace", () => checker.check()),
     commands.registerCommand("toolvet.migrate", async (model?: string) => migrate(await server.client(), notes, model)),
-    commands.registerCommand(SHOW_REPORT_COMMAND, async (params: ReportParams) =>
-      reports.show(await server.client(), params),
+    commands.registerCommand(SHOW_REPORT_COMMAND, (params: ReportParams) => reports.show(params)),
+    commands.registerCommand(SHOW_CARD_COMMAND, async (params: CardParams) =>
+      cards.show(await server.client(), params),
     ),
+    commands.registerCommand(SAVE_COMMAND, async (uri: string) =>
+      (await workspace.openTextDocument(Uri.parse(uri))).save(),
+    ),
+    commands.registerCommand("toolvet.openSample", () => openSample(context.extensionUri)),
+    commands.registerCommand("toolvet.openManual", () => openManual(context.extensionUri)),
     commands.registerCommand(SHOW_CAVEAT_COMMAND, showCaveat),
     commands.registerCommand("toolvet.restart", () => server.restart()),
     commands.registerCommand("toolvet.showOutput", () => output.show()),
     registerMcpLens(server, reports),
     startOnFirstSign(server),
   );
-  return { inspect: () => ({ state: server.state, pid: server.pid, statusItem: status.item }) };
+  return { inspect: () => ({ state: server.state, pid: server.pid, statusItem: status.item, report: reports.html }) };
 }
 
 export async function deactivate(): Promise<void> {

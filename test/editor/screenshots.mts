@@ -1,11 +1,13 @@
 // Installs the .vsix in code-server, points and types in examples/ as a user would, and saves pictures.
-// Usage: npm run screenshots [FOLDER]
+// Usage: npm run screenshots [FOLDER [SCENE...]]
 import { mkdirSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Page } from "playwright-core";
 import { ROOT, VSIX } from "../../scripts/lib/project.mjs";
+import { saveHoverSheets } from "./hover-sheets.mjs";
 import { withCodeServer } from "./rig/code-server.mjs";
+import { goTo, SETTLE_MS, THEMES, useTheme } from "./rig/driving.mjs";
 import { withCopyOf } from "./rig/workspace.mjs";
 
 const SETTINGS = {
@@ -18,13 +20,14 @@ const SETTINGS = {
   // The copy of examples/ has no SDK beside it, which TypeScript would underline.
   "typescript.validate.enable": false,
 };
-/** Widgets fade in and themes repaint, with nothing to wait for. */
-const SETTLE_MS = 1000;
 
 const MARKUP = '<b>Bold</b> <img src="x" onerror="alert(1)"> **stars** [link](command:toolvet.restart) `ticks`';
 
 const folder = path.resolve(process.argv[2] ?? path.join(ROOT, ".vscode-test/screenshots"));
+const chosen = process.argv.slice(3);
 mkdirSync(folder, { recursive: true });
+
+const SCENES = { editingFeatures, migration, reports, markupInReport, saveHoverSheets, gettingStarted };
 
 await withCopyOf(path.join(ROOT, "examples"), (workspace) =>
   withCodeServer({ vsix: VSIX, settings: SETTINGS }, async ({ page, open }) => {
@@ -34,11 +37,8 @@ await withCopyOf(path.join(ROOT, "examples"), (workspace) =>
       await open(workspace, { openFile: path.join(workspace, "desktop-agent.ts") });
       await page.waitForSelector(".squiggly-error");
       await page.keyboard.press("Control+B");
-      await editingFeatures(page);
-      await migration(page);
-      await reports(page);
-      await markupInReport(page, workspace);
-      await walkthrough(page);
+      for (const [name, scene] of Object.entries(SCENES))
+        if (chosen.length === 0 || chosen.includes(name)) await scene(page, workspace, folder);
     } catch (error) {
       const failure = path.join(os.tmpdir(), "toolvet-screenshot-failure.png");
       await page.screenshot({ path: failure });
@@ -130,29 +130,41 @@ async function report(page: Page, word: string, name: string, text = word): Prom
   await page.locator(".codelens-decoration a", { hasText: word }).first().click();
   const frame = page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await frame.locator("body", { hasText: text }).waitFor();
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await frame.locator(`body.vscode-${colorScheme}`).waitFor();
-    await save(page, `${name}-${colorScheme}`);
-  }
+  await saveInBothThemes(page, name);
   await goTo(page, ">View: Close Editors in Other Groups");
 }
 
-async function walkthrough(page: Page): Promise<void> {
+async function gettingStarted(page: Page): Promise<void> {
+  await goTo(page, ">Extensions: Show Installed Extensions");
+  await page.locator(".extension-list-item", { hasText: "Toolvet" }).click();
+  await page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("Try it").waitFor();
+  await saveInBothThemes(page, "extension-page");
+  await goTo(page, ">View: Close All Editors");
+
   await goTo(page, ">Welcome: Open Walkthrough");
   await page.getByPlaceholder("Select a walkthrough").fill("Toolvet");
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "Toolvet" }).click();
-  await page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("Paste this").waitFor();
-  await save(page, "walkthrough");
+  const button = page.locator(".getting-started-step .monaco-button", { hasText: "Open Sample" });
+  await button.waitFor();
+  await saveInBothThemes(page, "walkthrough");
+  await button.click();
+  await page.locator(".squiggly-error").waitFor();
+  await page.locator(".view-line span span", { hasText: "computer_20251124" }).last().hover();
+  const link = page.locator(".monaco-hover:not(.hidden) a", { hasText: "Full card" });
+  await link.waitFor();
+  await saveInBothThemes(page, "sample");
+  await link.click();
+  await page.waitForTimeout(3 * SETTLE_MS);
+  await save(page, "full-card");
+  await goTo(page, ">Toolvet: Open Manual");
+  await save(page, "manual");
 }
 
-/** Quick Open takes a file's name, `:line:column` or `>command`. */
-async function goTo(page: Page, target: string): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(target);
-  await page.waitForTimeout(SETTLE_MS);
-  await page.keyboard.press("Enter");
-  await page.waitForTimeout(SETTLE_MS);
+async function saveInBothThemes(page: Page, name: string): Promise<void> {
+  for (const theme of THEMES) {
+    await useTheme(page, theme);
+    await save(page, `${name}-${theme}`);
+  }
 }
 
 async function save(page: Page, name: string): Promise<void> {

@@ -49,3 +49,13 @@ test("the offset picks the request, and none outside them", () => {
   });
   expect(at(text.length)).toBeUndefined();
 });
+
+test("alternatives stand under one heading", () => {
+  const list = (names) => JSON.stringify(names.map((name) => ({ name, input_schema: { type: "object" } })));
+  const text = `import Anthropic from "@anthropic-ai/sdk";
+new Anthropic().messages.create({ model: "claude-opus-5", tools: flag() ? ${list(["a", "b", "c"])} : ${list(["d", "e"])} });`;
+  const { analysis } = analyse("ts", text);
+  const { html } = reportAt(analysis, "tokens", analysis.source, text.indexOf("tools"));
+  expect(html.match(/alternative/gi)).toHaveLength(1);
+  expect(html).toMatch(/<code>c<[\s\S]*Alternatives[\s\S]*<code>d<[\s\S]*<code>e</);
+});

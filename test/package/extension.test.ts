@@ -39,6 +39,8 @@ test("the editor's schema for toolvet.json completes, and leaves mistakes to the
   const schema = JSON.parse(read(url));
   expect(isShipped(posix.normalize(url))).toBe(true);
   expect(schema.properties.rules.properties["legacy-tool"].examples).toContain("off");
-  expect(new Validator(schema, "7").validate({ modle: 1, rules: { "legacy-tool": "warn" }, models: 1 }).valid).toBe(true);
+  expect(new Validator(schema, "7").validate({ modle: 1, rules: { "legacy-tool": "warn" }, models: 1 }).valid).toBe(
+    true,
+  );
   expect(read("docs/configuration.md")).not.toContain('"$schema"');
 });

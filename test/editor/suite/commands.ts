@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import type { WorkspaceCheck } from "../../../server/src/lsp/protocol";
-import { execute, finding, findings, inspect, inWorkspace, replace, ruleOf, show, type Tests, until } from "./harness";
+import {
+  copy,
+  execute,
+  finding,
+  findings,
+  inspect,
+  inWorkspace,
+  replace,
+  ruleOf,
+  show,
+  type Tests,
+  until,
+} from "./harness";
 
 export const commands: Tests = {
   "the workspace check reports on files that are not open": async () => {
@@ -11,6 +23,18 @@ export const commands: Tests = {
     assert.deepEqual(result.failures, []);
     assert.ok(result.findings > 0);
     await finding(closed, "unknown-tool-type");
+  },
+
+  "findings follow a folder that is renamed, and go with it": async () => {
+    const before = await copy("closed/report.py", "moving/a.py");
+    const after = inWorkspace("moved/a.py");
+    await execute("toolvet.checkWorkspace");
+    await finding(before, "unknown-tool-type");
+    await vscode.workspace.fs.rename(inWorkspace("moving"), inWorkspace("moved"));
+    await finding(after, "unknown-tool-type");
+    await until("the old findings to go", () => findings(before).length === 0);
+    await vscode.workspace.fs.delete(inWorkspace("moved"), { recursive: true });
+    await until("the findings to go", () => findings(after).length === 0);
   },
 
   "a migration previews edits to two files, lists what is left, and one undo takes it back": async () => {

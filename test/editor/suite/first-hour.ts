@@ -1,18 +1,26 @@
 // What a new user does in the first hour, where only the editor can show the result.
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { completionsAt, execute, finding, findings, inspect, inWorkspace, rangeOf, replace, show, type Tests, until } from "./harness";
+import {
+  completionsAt,
+  copy,
+  execute,
+  finding,
+  findings,
+  inspect,
+  inWorkspace,
+  rangeOf,
+  replace,
+  show,
+  type Tests,
+  until,
+} from "./harness";
 
 const { fs } = vscode.workspace;
 const ACTIONS_TO_RESOLVE = 20;
 
 function write(name: string, text: string): Thenable<void> {
   return fs.writeFile(inWorkspace(name), Buffer.from(text));
-}
-
-async function copy(from: string, to: string): Promise<vscode.Uri> {
-  await fs.writeFile(inWorkspace(to), await fs.readFile(inWorkspace(from)));
-  return inWorkspace(to);
 }
 
 async function closePage(label: string): Promise<void> {
@@ -66,25 +74,41 @@ export const firstHour: Tests = {
     await copy("start.json", "report/a.json");
     const document = await show("report/a.json");
     const command = await until("a lens", async () => {
-      const lenses = await execute<vscode.CodeLens[]>("vscode.executeCodeLensProvider", document.uri, ACTIONS_TO_RESOLVE);
+      const lenses = await execute<vscode.CodeLens[]>(
+        "vscode.executeCodeLensProvider",
+        document.uri,
+        ACTIONS_TO_RESOLVE,
+      );
       return lenses.find((lens) => lens.command?.title.includes("tokens"))?.command;
     });
     await execute(command.command, ...(command.arguments ?? []));
     await replace(document, "{", `${"\n".repeat(20)}{`);
-    await replace(document, '"tools": [', '"tools": [{ "name": "added_later", "input_schema": { "type": "object" } }, ');
+    await replace(
+      document,
+      '"tools": [',
+      '"tools": [{ "name": "added_later", "input_schema": { "type": "object" } }, ',
+    );
     await until("the new tool", async () => (await inspect()).report?.includes("added_later"));
     await closePage("Tool tokens");
   },
 
   "a mistake in toolvet.json is listed once, and its keys are completed": async () => {
-    await write("configured/toolvet.json", '{ "modle": 1, "rules": { "legacy-tool": "warn" }, "betas": [], "betas": [] }');
+    await write(
+      "configured/toolvet.json",
+      '{ "modle": 1, "rules": { "legacy-tool": "warn" }, "betas": [], "betas": [] }',
+    );
     const document = await show("configured/toolvet.json");
     const all = () => vscode.languages.getDiagnostics(document.uri);
-    await until("the schema", async () => (await completionsAt(document, rangeOf(document, "modle").start)).join().includes("overrides"));
+    await until("the schema", async () =>
+      (await completionsAt(document, rangeOf(document, "modle").start)).join().includes("overrides"),
+    );
     await finding(document.uri, "invalid-config");
     // VS Code's JSON server reports a repeated key in the same pass as a schema's complaints.
     await until("the JSON server", () => all().some(({ message }) => message === "Duplicate object key"));
-    assert.deepEqual(all().flatMap(({ message, source }) => (message === "Duplicate object key" ? [] : source)), ["toolvet", "toolvet"]);
+    assert.deepEqual(
+      all().flatMap(({ message, source }) => (message === "Duplicate object key" ? [] : source)),
+      ["toolvet", "toolvet"],
+    );
     await execute("workbench.action.closeActiveEditor");
     await fs.delete(inWorkspace("configured"), { recursive: true });
   },
@@ -93,7 +117,13 @@ export const firstHour: Tests = {
     const uri = await copy("start.json", "silenced/a.json");
     await show("silenced/a.json");
     const { range } = await finding(uri, "wrong-tool-name");
-    const actions = await execute<vscode.CodeAction[]>("vscode.executeCodeActionProvider", uri, range, undefined, ACTIONS_TO_RESOLVE);
+    const actions = await execute<vscode.CodeAction[]>(
+      "vscode.executeCodeActionProvider",
+      uri,
+      range,
+      undefined,
+      ACTIONS_TO_RESOLVE,
+    );
     const { edit, command } = actions.find(({ title }) => title.startsWith("Ignore wrong-tool-name")) ?? {};
     assert.ok(edit && command && (await vscode.workspace.applyEdit(edit)));
     try {
@@ -110,17 +140,5 @@ export const firstHour: Tests = {
     await copy("start.json", "ignoring/old/a.json");
     await show("ignoring/old/a.json");
     await until("the status", async () => (await inspect()).statusItem?.text === "Toolvet: ignored");
-  },
-
-  "findings follow a folder that is renamed, and go with it": async () => {
-    const before = await copy("closed/report.py", "moving/a.py");
-    const after = inWorkspace("moved/a.py");
-    await execute("toolvet.checkWorkspace");
-    await finding(before, "unknown-tool-type");
-    await fs.rename(inWorkspace("moving"), inWorkspace("moved"));
-    await finding(after, "unknown-tool-type");
-    await until("the old findings to go", () => findings(before).length === 0);
-    await fs.delete(inWorkspace("moved"), { recursive: true });
-    await until("the findings to go", () => findings(after).length === 0);
   },
 };

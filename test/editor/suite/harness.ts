@@ -62,3 +62,8 @@ export async function completionsAt(document: vscode.TextDocument, position: vsc
   const list = await execute<vscode.CompletionList>("vscode.executeCompletionItemProvider", document.uri, position);
   return list.items.map(({ label }) => (typeof label === "string" ? label : label.label));
 }
+
+export async function copy(from: string, to: string): Promise<vscode.Uri> {
+  await vscode.workspace.fs.writeFile(inWorkspace(to), await vscode.workspace.fs.readFile(inWorkspace(from)));
+  return inWorkspace(to);
+}

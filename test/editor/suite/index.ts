@@ -1,12 +1,13 @@
 // Runs inside the extension host and uses only VS Code's API, so it is the same on the desktop and in code-server.
 import { commands } from "./commands";
 import { features } from "./features";
+import { firstHour } from "./first-hour";
 import { mcp } from "./mcp";
 import { start } from "./start";
 
 export async function run(): Promise<void> {
   // The tests share one window, and the first needs it untouched.
-  const tests = Object.entries({ ...start, ...features, ...mcp, ...commands }).filter(([name]) =>
+  const tests = Object.entries({ ...start, ...features, ...mcp, ...firstHour, ...commands }).filter(([name]) =>
     name.includes(process.env.TEST_ONLY ?? ""),
   );
   let failed = 0;

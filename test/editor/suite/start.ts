@@ -6,7 +6,7 @@ export const start: Tests = {
     await replace(await show("unrelated.ts"), "hammer", "mallet");
     await show("notes.md");
     const before = await inspect();
-    assert.deepEqual(before, { state: "idle", pid: undefined, statusItem: undefined });
+    assert.deepEqual(before, { state: "idle", pid: undefined, statusItem: undefined, report: undefined });
 
     await finding((await show("start.json")).uri, "wrong-tool-name");
     assert.ok((await inspect()).pid);

@@ -1,5 +1,5 @@
 import type { Budget, BudgetRow } from "../tokens";
-import { approximately, figureOf, headline, largestRows, remarksOn, totalsOf } from "../tokens/figures";
+import { ALTERNATIVES, approximately, figureOf, headline, largestRows, remarksOn, totalsOf } from "../tokens/figures";
 import { type Html, html } from "./html";
 import { bullets, type Page, page } from "./page";
 
@@ -34,12 +34,14 @@ ${unseen.length > 0 && html`<h2>What could not be seen</h2>${bullets(unseen, uns
 }
 
 export function rowsTable(budget: Budget): Html {
-  const { shown, rest } = largestRows(budget, MAX_ROWS);
-  const mostInRow = Math.max(...shown.map(({ loaded, deferred }) => loaded + deferred));
+  const { counted, alternatives, rest } = largestRows(budget, MAX_ROWS);
+  const mostInRow = Math.max(...[...counted, ...alternatives].map(({ loaded, deferred }) => loaded + deferred));
   return html`<table>
 <thead><tr><th class="name">Tool</th><th class="figure">Tokens</th>
 <th>${["loaded", "deferred"].map((kind) => html`<span class="legend"><span class="key ${kind}"></span>${kind}</span> `)}</th></tr></thead>
-<tbody>${shown.map((row) => toolRow(row, mostInRow))}</tbody>
+<tbody>${counted.map((row) => toolRow(row, mostInRow))}
+${alternatives.length > 0 && html`<tr><th colspan="3" scope="colgroup"><h2>${ALTERNATIVES}</h2></th></tr>`}
+${alternatives.map((row) => toolRow(row, mostInRow))}</tbody>
 </table>
 ${rest && html`<p class="muted">${rest}</p>`}`;
 }

@@ -17,22 +17,32 @@ export function figureOf({ loaded, deferred, gap }: BudgetRow): string {
 }
 
 /** What sets a row apart from one that is loaded and fully counted. */
-export function remarksOn({ loaded, deferred, gap, counted }: BudgetRow): string[] {
+export function remarksOn({ loaded, deferred, gap }: BudgetRow): string[] {
   return [
     deferred > 0 && (loaded > 0 ? "partly deferred" : "deferred"),
     gap !== undefined && loaded + deferred > 0 && "partly read",
-    !counted && "an alternative, not counted",
   ].filter((remark) => remark !== false);
 }
 
-/** The largest `limit` rows, and a sentence on the others. */
-export function largestRows({ rows }: Budget, limit: number): { shown: BudgetRow[]; rest?: string } {
+export const ALTERNATIVES = "Alternatives to those above, not in the totals";
+
+interface Rows {
+  readonly counted: readonly BudgetRow[];
+  readonly alternatives: readonly BudgetRow[];
+  /** A sentence on those that are not shown. */
+  readonly rest?: string;
+}
+
+/** The largest `limit` rows. */
+export function largestRows({ rows }: Budget, limit: number): Rows {
   const sorted = rows.toSorted((one, other) => other.loaded + other.deferred - one.loaded - one.deferred);
   const others = sorted.slice(limit);
-  if (others.length === 0) return { shown: sorted };
+  const shown = sorted.slice(0, limit);
+  const groups = { counted: shown.filter((row) => row.counted), alternatives: shown.filter((row) => !row.counted) };
+  if (others.length === 0) return groups;
   const tokens = others.reduce((total, row) => total + (row.counted ? row.loaded + row.deferred : 0), 0);
   return {
-    shown: sorted.slice(0, limit),
+    ...groups,
     rest: `Not shown, but in the totals: ${others.length.toLocaleString("en-US")} more, ${approximately(tokens)} tokens.`,
   };
 }

@@ -1,23 +1,25 @@
 /** A budget for a terminal. */
 import type { Budget, BudgetRow } from "./budget";
-import { approximately, figureOf, headline, largestRows, remarksOn, totalsOf } from "./figures";
+import { ALTERNATIVES, approximately, figureOf, headline, largestRows, remarksOn, totalsOf } from "./figures";
 
 const BAR_WIDTH = 24;
 const MAX_ROWS = 500;
 const MAX_NAME_LENGTH = 128;
 
 export function renderBudgetText(budget: Budget): string {
-  const { shown, rest } = largestRows(budget, MAX_ROWS);
+  const { counted, alternatives, rest } = largestRows(budget, MAX_ROWS);
   const prompt = { name: "(tool-use system prompt)", loaded: budget.prompt, deferred: 0, counted: true };
-  const rows = budget.prompt > 0 ? [...shown, prompt] : shown;
-  const largest = Math.max(1, ...rows.map((row) => row.loaded + row.deferred));
+  const rows = budget.prompt > 0 ? [...counted, prompt] : counted;
+  const largest = Math.max(1, ...[...rows, ...alternatives].map((row) => row.loaded + row.deferred));
   const totals = totalsOf(budget);
-  const width = Math.max(0, ...rows.map((row) => figureOf(row).length));
+  const width = Math.max(0, ...[...rows, ...alternatives].map((row) => figureOf(row).length));
+  // Names come last, so that wide characters cannot push the bars out of line.
+  const line = (row: BudgetRow): string => `  ${bar(row, largest)}  ${figureOf(row).padStart(width)}  ${label(row)}`;
   const lines = [
     `Estimate${budget.model ? ` for ${budget.model.label}` : ""}: ${headline(budget)}`,
     "",
-    // Names come last, so that wide characters cannot push the bars out of line.
-    ...rows.map((row) => `  ${bar(row, largest)}  ${figureOf(row).padStart(width)}  ${label(row)}`),
+    ...rows.map(line),
+    ...(alternatives.length > 0 ? ["", `  ${ALTERNATIVES}:`, ...alternatives.map(line)] : []),
     ...(rest ? [`  ${rest}`] : []),
     ...(rows.length > 0 ? [""] : []),
     ...totals.map(({ label, tokens, remark }) => `  ${label}: ${approximately(tokens)}${remark && ` (${remark})`}`),
