@@ -101,7 +101,7 @@ describe("boto3 and the AWS SDK", () => {
     },
     Converse: {
       ts: `${commands} runtime.send(new ConverseStreamCommand({ modelId: ${ON_BEDROCK}, additionalModelRequestFields: { "tools": [${SCREEN}]${betas} } }));`,
-      py: `runtime.converse(modelId=${ON_BEDROCK}, toolConfig={"tools": [{"toolSpec": {"name": "a", "inputSchema": {"json": {}}}}]}, additionalModelRequestFields={"tools": [${SCREEN}]${betas}})`,
+      py: `runtime.converse(modelId=${ON_BEDROCK}, toolConfig={"tools": [{"toolSpec": {"name": "a", "inputSchema": {"json": {"type": "object"}}}}]}, additionalModelRequestFields={"tools": [${SCREEN}]${betas}})`,
     },
     "an event hook that adds them": {
       py: `

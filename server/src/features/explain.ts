@@ -66,7 +66,8 @@ export function topicsCard(catalog: Catalog): string {
 }
 
 export function ruleCard({ severity, fix, docs }: Rule): string {
-  const example = (json: Json): string => `\`\`\`json\n${compactJson(json, "")}\n\`\`\``;
+  const example = (json: Json): string =>
+    `\`\`\`${typeof json === "string" ? `ts\n${json}` : `json\n${compactJson(json, "")}`}\n\`\`\``;
   return paragraphs([
     `${prose(docs.summary)} Usual severity: ${severity}.`,
     prose(docs.details),

@@ -5,11 +5,13 @@ import { UNSEEN_BETAS } from "../requests/betas";
 import { type Draft, isClaudeModel, on } from "../requests/build";
 import { bodyBetas, looksLikeRequest } from "../requests/endpoint";
 import type { Environment } from "../requests/request";
+import { standaloneDraft } from "../requests/standalone";
 import { hasClaudeType, readTools } from "../requests/tools";
-import { mapOptions, optionsOf } from "../values/choice";
+import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
 import { get, isMissing } from "../values/read";
-import { impliedObject, type ObjectValue, type Value } from "../values/value";
+import { impliedObject, type ObjectValue } from "../values/value";
+import { specifiedTools, withToolConfig } from "./converse";
 import { type CallRecognizer, eachObject, lastName, optionsOfCall } from "./recognizer";
 
 const INVOKE = /^[iI]nvoke_?[mM]odel(?:_?[wW]ith_?[rR]esponse_?[sS]tream)?(?:Command)?$/;
@@ -44,10 +46,11 @@ function readCall(
       value.kind === "object"
         ? value
         : impliedObject(call.at, { tools: isMissing(value) ? undefined : value }, !isMissing(value));
-    const body = isConverse && !isMissing(get(params, "toolConfig")) ? besideToolConfig(own) : own;
+    const body = isConverse ? withToolConfig(own, get(params, "toolConfig")) : own;
     const { tools } = readTools(get(body, "tools"), "wire", environment.catalog);
     const hasOurTools = tools.some((tool) => hasClaudeType(tool, environment.catalog));
-    if (!isClaudeModel(model, environment) && !hasOurTools && !looksLikeRequest(body, environment)) return [];
+    if (!isClaudeModel(model, environment) && !hasOurTools && !looksLikeRequest(own, environment))
+      return isConverse && model.kind !== "string" ? toolsForAnyModel(call, params, outerPath) : [];
     const draft = {
       at: call.at,
       body,
@@ -61,13 +64,7 @@ function readCall(
   });
 }
 
-/** `toolConfig` holds further tools, in a format of Bedrock's own. */
-function besideToolConfig(body: ObjectValue): ObjectValue {
-  const field = body.fields.get("tools");
-  const opened = (tools: Value): Value =>
-    mapOptions(tools, (list) => (list.kind === "list" ? { ...list, open: true } : list));
-  const tools = field
-    ? { ...field, value: opened(field.value) }
-    : { keyAt: body.at, value: { kind: "list", at: body.at, items: [], open: true } as const };
-  return { ...body, fields: new Map([...body.fields, ["tools", tools]]) };
+function toolsForAnyModel(call: Call, params: ObjectValue, path: Guard): Draft[] {
+  const tools = specifiedTools(get(params, "toolConfig"));
+  return tools.kind === "list" ? [standaloneDraft(call.at, path, { audience: "any-model", tools, server: tools })] : [];
 }

@@ -5,6 +5,7 @@ import type { Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
 import type { Value } from "../values/value";
 import { aiSdk } from "./ai-sdk/calls";
+import { aiSdkTools } from "./ai-sdk/tools";
 import { builders, isOmitted, toolOfBase } from "./anthropic/builders";
 import { sdk } from "./anthropic/calls";
 import { aws } from "./aws";
@@ -12,11 +13,27 @@ import { curl } from "./curl";
 import { factories } from "./factories";
 import { http } from "./http";
 import { langchain } from "./langchain/calls";
+import { langchainTools } from "./langchain/tools";
+import { readToolTables } from "./mcp/tables";
+import { mcpServers } from "./mcp/typescript";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
 import { readLoose } from "./unsent-tools";
-import { zod } from "./zod/schema";
+import { zod } from "./zod/calls";
 
-const RECOGNIZERS: readonly CallRecognizer[] = [zod, sdk, builders, factories, aiSdk, langchain, aws, curl, http];
+const RECOGNIZERS: readonly CallRecognizer[] = [
+  zod,
+  mcpServers,
+  sdk,
+  builders,
+  factories,
+  aiSdkTools,
+  aiSdk,
+  langchainTools,
+  langchain,
+  aws,
+  curl,
+  http,
+];
 
 type Pending = (evaluation: Evaluation) => readonly Draft[];
 
@@ -26,7 +43,7 @@ export function readCode(source: ModuleSource, load: ModuleLoader, environment: 
     library.pending.flatMap((read) => read(evaluation)),
     environment.isClaudeInUse,
   );
-  return [...sent, ...readLoose(sent, evaluation, environment)];
+  return [...sent, ...readToolTables(sent, evaluation, environment), ...readLoose(sent, evaluation, environment)];
 }
 
 function createLibrary(environment: CodeEnvironment): Library & { readonly pending: readonly Pending[] } {
@@ -39,6 +56,7 @@ function createLibrary(environment: CodeEnvironment): Library & { readonly pendi
     // A call that cannot run counts, since the flag that switches it off may turn out to change.
     hasFound: (evaluation) =>
       [...pending, ...muted].some((read) => read(evaluation).length > 0) ||
+      readToolTables([], evaluation, environment).length > 0 ||
       readLoose([], evaluation, environment).some((draft) => !draft.isTentative && !draft.listedOnly),
     isOmitted,
     instanceOf: (base, at) => toolOfBase(base, at, environment.catalog),

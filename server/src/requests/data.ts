@@ -1,11 +1,14 @@
 /** Finds requests in data: a body, SDK parameters, a batch, an envelope or a bare tools array, at any depth. */
 import { CLAUDE_FILE_NAME } from "../catalog/prefilter";
+import { ALWAYS } from "../values/guard";
 import { get, walk } from "../values/read";
 import { impliedObject, type ListValue, type ObjectValue, type Value, Verbatim } from "../values/value";
 import { BETA_HEADER, betasOfLayer, headersUnder, keyLayer, UNSEEN_BETAS } from "./betas";
 import { type Draft, isClaudeModel, on } from "./build";
 import { bodyBetas, looksLikeRequest, platformsOfBody, readExchange } from "./endpoint";
+import { isMcpToolList, mapTools, mcpTool } from "./mcp-tools";
 import type { Betas, Environment } from "./request";
+import { standaloneDraft } from "./standalone";
 import { hasClaudeType, hasForeignKeys, isAgentToolList, isClaudeType, isOpenAiShaped, readTools } from "./tools";
 
 /** What lies under these keys is sample data, whatever it looks like. */
@@ -52,6 +55,8 @@ export function readData(root: Value, environment: Environment): Draft[] {
 }
 
 function readAt(value: Value, place: { isRoot: boolean; isBatched: boolean }, environment: Environment): Draft[] {
+  const listed = place.isRoot ? readSavedList(value, environment) : undefined;
+  if (listed) return [listed];
   const isNamed = place.isRoot && CLAUDE_FILE_NAME.test(value.at.file.path);
   if (value.kind === "list") return place.isRoot ? readToolsArray(value, isNamed, environment) : [];
   if (value.kind !== "object") return [];
@@ -93,6 +98,15 @@ function readAt(value: Value, place: { isRoot: boolean; isBatched: boolean }, en
   const isLoneTool =
     place.isRoot && type.kind === "string" && isClaudeType(type.value, environment.catalog) && value.fields.has("name");
   return isLoneTool && !hasForeignKeys(value, environment.catalog) ? [looseTool(value)] : [];
+}
+
+/** An MCP server's reply to `tools/list`: whole, its result, or only the list. */
+function readSavedList(root: Value, environment: Environment): Draft | undefined {
+  const result = get(root, "result").kind === "object" ? get(root, "result") : root;
+  const list = root.kind === "list" ? root : get(result, "tools");
+  const isRequest = root.kind === "object" && (root.fields.has("model") || looksLikeRequest(root, environment));
+  if (isRequest || CLAUDE_FILE_NAME.test(root.at.file.path) || !isMcpToolList(list)) return undefined;
+  return standaloneDraft(list.at, ALWAYS, { audience: "mcp-clients", tools: mapTools(list, mcpTool) });
 }
 
 export function looseTool(tool: ObjectValue): Draft {

@@ -51,6 +51,8 @@ export interface LibraryFault {
   readonly at: Span;
   /** Names the library, what it does and what to do about it. */
   readonly message: string;
+  /** Set where what to do speaks of JSON Schema, so that a generated schema can say it otherwise. */
+  readonly advice?: string;
   readonly when?: Guard;
 }
 

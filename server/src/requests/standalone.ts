@@ -33,21 +33,28 @@ export function gatherStandalone(drafts: readonly Draft[], isClaudeInUse: () => 
   const requests = drafts.filter(({ audience }) => !audience);
   if (requests.length === drafts.length) return requests;
   const sending = requests.filter(({ via, isTentative, isGateway }) => via !== "none" && !isTentative && !isGateway);
-  // A tool of the AI SDK has no name until it is sent.
-  const lists = sending.map(({ body }) => get(body, "tools"));
-  const sent = new Set(lists.flatMap((list) => [...identitiesIn(list), ...identitiesIn(list, false)]));
   const served = drafts.filter(({ server }) => server);
-  const servers = [...groupBy(served, ({ server }) => server).values()].map(mergeServer);
-  const lone = drafts.filter(({ audience, server }) => audience && !server);
+  const servers = withoutRepeats([...groupBy(served, ({ server }) => server).values()].map(mergeServer));
+  const holders = [...sending.map(({ body }) => body), ...requests.flatMap(({ covers }) => covers ?? [])];
+  // A tool of the AI SDK has no name until it is put in a set.
+  const identities = (bodies: readonly Value[]): Set<string> =>
+    new Set(bodies.flatMap((body) => [true, false].flatMap((named) => identitiesIn(get(body, "tools"), named))));
+  const [sent, listed] = [identities(holders), identities(servers.map(({ body }) => body))];
+  const lone = drafts.filter(({ audience, server }) => audience && !server).flatMap((one) => unless(one, sent, listed));
   const isWanted = ({ audience }: Draft): boolean => audience !== "any-model" || sending.length > 0 || isClaudeInUse();
-  return [...requests, ...withoutRepeats(servers), ...unsent(lone, sent).filter(isWanted)];
+  return [...requests, ...[...servers, ...lone].filter(isWanted)];
 }
 
 function mergeServer(drafts: readonly Draft[]): Draft {
   const first = drafts[0] as Draft;
   const lists = drafts.map(({ body }) => membersOf(get(body, "tools")));
-  const items = lists.flatMap(({ members }) =>
-    members.map(({ value, when, item }): Item => ({ ...item, value, when })),
+  // A function that registers tools on a server around it is read where it is called, and again on its own.
+  const byIdentity = groupBy(
+    lists.flatMap(({ members }) => members),
+    (member) => identityOf(member.value) ?? member,
+  );
+  const items = [...byIdentity.values()].flatMap((repeats) =>
+    repeats.slice(0, 1).map(({ value, when, item }): Item => ({ ...item, value, when })),
   );
   const at = first.server?.at.file === first.at.file ? first.server.at : first.at;
   const tools: Value = { kind: "list", at, items, open: lists.some(({ closed }) => !closed) };
@@ -65,18 +72,22 @@ function withoutRepeats(servers: readonly Draft[]): Draft[] {
   });
 }
 
-/** Of a tool that is sent, only what its library has against it is left. */
-function unsent(drafts: readonly Draft[], sent: ReadonlySet<string>): Draft[] {
-  return drafts.flatMap((draft) => {
-    if (!identitiesIn(get(draft.body, "tools")).some((identity) => sent.has(identity))) return [draft];
-    const { at, path, faults } = draft;
-    return faults?.length ? [{ at, via: "none" as const, body: impliedObject(at, {}), path, faults }] : [];
-  });
+/** Of a tool that a request sends or a server lists, only what its library has against it is left. */
+function unless(draft: Draft, sent: ReadonlySet<string>, listed: ReadonlySet<string>): Draft[] {
+  const own = identitiesIn(get(draft.body, "tools"));
+  const isSent = own.some((identity) => sent.has(identity));
+  if (!isSent && !own.some((identity) => listed.has(identity))) return [draft];
+  // What a vendor-neutral library throws on concerns us only in a request to Claude, which then has it too.
+  if (!draft.faults?.length || draft.audience === "any-model") return [];
+  return [{ ...draft, body: impliedObject(draft.at, {}), audience: isSent ? undefined : draft.audience }];
 }
 
 /** A tool is known by where it is defined. One place may define a tool for each row of a table, so the name counts too. */
+function identityOf(tool: Value, isNameRead = true): string | undefined {
+  if (tool.kind !== "object") return undefined;
+  return `${spanKey(tool.at)} ${(isNameRead && textOf(get(tool, "name"))) || ""}`;
+}
+
 function identitiesIn(list: Value, isNameRead = true): string[] {
-  return membersOf(list).members.flatMap(({ value }) =>
-    value.kind === "object" ? [`${spanKey(value.at)} ${(isNameRead && textOf(get(value, "name"))) || ""}`] : [],
-  );
+  return membersOf(list).members.flatMap(({ value }) => identityOf(value, isNameRead) ?? []);
 }

@@ -1,5 +1,6 @@
 import { ADVICE_RULES } from "./advice";
 import { DEFINITION_RULES } from "./definitions";
+import { LIBRARY_RULES } from "./libraries";
 import { PARAMETER_RULES } from "./parameters";
 import type { Rule } from "./rule";
 import { USAGE_RULES } from "./usage";
@@ -8,6 +9,7 @@ import { VERSION_RULES } from "./versions";
 export const RULES: readonly Rule[] = [
   ...VERSION_RULES,
   ...DEFINITION_RULES,
+  ...LIBRARY_RULES,
   ...USAGE_RULES,
   ...PARAMETER_RULES,
   ...ADVICE_RULES,

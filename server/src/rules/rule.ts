@@ -22,7 +22,7 @@ export interface Rule {
 export interface RuleDocs {
   readonly summary: string;
   readonly details: string;
-  /** Request files that do and do not raise the rule. The tests run both. */
+  /** Request files, or as a string TypeScript, that do and do not raise the rule. The tests run both. */
   readonly bad: Json;
   readonly good: Json;
 }

@@ -69,13 +69,13 @@ function place(budget: Budget, max: number | undefined): PlacedBudget {
 
 function budgetsOf(analysis: Analysis, run: Run): Budget[] {
   const { document, requests, catalog } = analysis;
-  if (requests.length > 0 || !run.isNamed(document.path)) return tokenBudgets(analysis);
+  if (requests.some(({ audience }) => !audience) || !run.isNamed(document.path)) return tokenBudgets(analysis);
   const [model] = run.host
     .optionsFor(document.path)
     .declared.models.flatMap((id) => catalog.matchModel(id)?.spec ?? []);
   try {
     const budget = budgetOfToolList(document, catalog, model);
-    return budget ? [budget] : [];
+    return budget ? [budget] : tokenBudgets(analysis);
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     run.fail(document.path, `Not fully checked: ${error.message}.`);

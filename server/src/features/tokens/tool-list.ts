@@ -1,6 +1,7 @@
 /** Counts tools that are in no request, such as an MCP server's saved `tools/list` reply. */
 import type { Catalog, ModelSpec } from "../../catalog/types";
 import { buildRequest } from "../../requests/build";
+import { mcpTool } from "../../requests/mcp-tools";
 import { isClaudeType } from "../../requests/tools";
 import { readJson } from "../../syntax/json";
 import { ALWAYS } from "../../values/guard";
@@ -18,7 +19,7 @@ export function budgetOfToolList(file: SourceFile, catalog: Catalog, model?: Mod
     const list = page.kind === "list" ? page : get(page, "tools");
     return list.kind === "list" ? [{ page, list, isReply: page !== root }] : [];
   });
-  const tools = pages.flatMap(({ list }) => membersOf(list).members.map(({ value }) => asSent(value)));
+  const tools = pages.flatMap(({ list }) => membersOf(list).members.map(({ value }) => mcpTool(value)));
   const [first] = pages;
   if (!first || !(tools.some((tool) => isTool(tool, catalog)) || (first.isReply && tools.length === 0)))
     return undefined;
@@ -33,13 +34,6 @@ export function budgetOfToolList(file: SourceFile, catalog: Catalog, model?: Mod
   return hasMore
     ? { ...budget, unseen: ["The reply has a `nextCursor`: more tools follow.", ...budget.unseen] }
     : budget;
-}
-
-/** Of an MCP tool, Claude is sent the name, the description and the input schema. */
-function asSent(tool: Value): Value {
-  if (tool.kind !== "object" || !tool.fields.has("inputSchema")) return tool;
-  const [name, description, input_schema] = ["name", "description", "inputSchema"].map((key) => get(tool, key));
-  return impliedObject(tool.at, { name, description, input_schema });
 }
 
 function isTool(tool: Value, catalog: Catalog): boolean {

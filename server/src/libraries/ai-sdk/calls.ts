@@ -1,23 +1,13 @@
 /** The Vercel AI SDK. It adds the headers that its tools need, so they are never in question. */
 import type { Catalog, PlatformId } from "../../catalog/types";
 import type { Call } from "../../evaluate/machine";
-import type { Draft } from "../../requests/build";
+import { type Draft, isClaudeModel } from "../../requests/build";
+import { mapTools } from "../../requests/mcp-tools";
+import { standaloneDraft } from "../../requests/standalone";
 import { mapOptions, optionsOf } from "../../values/choice";
-import { condition, type Guard } from "../../values/guard";
+import type { Guard } from "../../values/guard";
 import { get, isMissing, membersOf, textOf } from "../../values/read";
-import type { Span } from "../../values/source";
-import {
-  type Change,
-  type Field,
-  type Item,
-  impliedList,
-  impliedObject,
-  impliedString,
-  type ObjectValue,
-  type Option,
-  unknown,
-  type Value,
-} from "../../values/value";
+import { type Field, type ObjectValue, type Option, unknown, type Value } from "../../values/value";
 import { platformsOfBaseUrl } from "../anthropic/client";
 import { providerOf } from "../factories";
 import {
@@ -25,14 +15,14 @@ import {
   argumentsAt,
   CALL,
   type CallRecognizer,
-  type Chain,
+  type CodeEnvironment,
   chainsOf,
   eachObject,
   KEEP,
   lastName,
   optionsAt,
 } from "../recognizer";
-import { schemaOf } from "../zod/schema";
+import { readToolSet } from "./tool-set";
 
 const GENERATORS = /^(?:(?:generate|stream)(?:Text|Object)|(?:Experimental_|ToolLoop)?Agent)$/;
 const CLOUDS = {
@@ -40,29 +30,18 @@ const CLOUDS = {
   bedrock: "bedrock_runtime",
   vertex: "google_cloud_google_managed",
 } as const;
-const PROVIDER_OPTIONS: Readonly<Record<string, string>> = {
-  deferLoading: "defer_loading",
-  allowedCallers: "allowed_callers",
-  cacheControl: "cache_control",
-};
 
 /** These pick among the tools at run time. */
 const PICKERS = ["activeTools", "experimental_activeTools", "prepareStep"];
-const MAYBE_ACTIVE = condition({ role: "speculative" });
 
 export const aiSdk: CallRecognizer = ([chain], reader) => {
   if (providerOf(chain.module)?.framework === "ai-sdk") return KEEP;
-  if (isToolBuilder(chain, lastName(chain))) return KEEP;
   if (chain.module !== "ai" || chain.names.length !== 1 || !GENERATORS.test(lastName(chain))) return undefined;
   return (call) =>
     void reader.later(call, () =>
-      eachObject(argument(call, 0), call, (params, path) => readCall(call, params, path, reader.environment.catalog)),
+      eachObject(argument(call, 0), call, (params, path) => readCall(call, params, path, reader.environment)),
     );
 };
-
-function isToolBuilder({ module }: Chain, name: string | undefined): boolean {
-  return (module === "ai" || module === "@ai-sdk/provider-utils") && (name === "tool" || name === "dynamicTool");
-}
 
 interface Model {
   readonly id: Value;
@@ -70,16 +49,22 @@ interface Model {
   readonly platforms?: readonly PlatformId[];
 }
 
-function readCall(call: Call, params: ObjectValue, path: Guard, catalog: Catalog): Draft[] {
+function readCall(call: Call, params: ObjectValue, path: Guard, environment: CodeEnvironment): Draft[] {
+  const { catalog } = environment;
   const written = get(params, "model");
   const models = optionsOf(written).map((option) => ({ value: readModel(option.value), when: option.when }));
   const ours = models.filter((model): model is Option<Model> => model.value !== undefined);
   // Where the model may be another vendor's, each tool may be there for one vendor only.
   const isExact = ours.length === models.length && ours.every((model) => model.value.platforms);
-  const tools = readToolSet(
+  const isOnBedrock = ours.some((model) => model.value.platforms?.includes("bedrock_runtime"));
+  const { tools, faults } = readToolSet(
     get(params, "tools"),
-    PICKERS.every((key) => !params.fields.has(key) || isMissing(get(params, key))),
-    ours.some((model) => model.value.platforms?.includes("bedrock_runtime")) ? rewrittenOnBedrock(catalog) : [],
+    {
+      isAllSent: PICKERS.every((key) => !params.fields.has(key) || isMissing(get(params, key))),
+      rewritten: isOnBedrock ? rewrittenOnBedrock(catalog) : [],
+      passesStrict: ours.every(({ value }) => passesStrict(value, catalog)),
+    },
+    environment,
   );
   const fields = new Map<string, Field>([
     ["tools", { keyAt: params.fields.get("tools")?.keyAt ?? params.at, value: tools }],
@@ -91,20 +76,34 @@ function readCall(call: Call, params: ObjectValue, path: Guard, catalog: Catalog
       readModel(option)?.id ??
       (option.kind === "string" ? option : unknown(option.at, option.kind === "unknown" ? option.causes : undefined)),
   );
-  if (!isExact)
-    return [
-      {
-        at: call.at,
-        via: "wrapper",
-        body,
-        model,
-        path,
-        isGateway: ours.length > 0 || written.kind === "string",
-        isTentative: ours.length === 0,
-      },
-    ];
+  if (!isExact) {
+    const isGateway = ours.length > 0 || written.kind === "string";
+    const draft: Draft = { at: call.at, via: "wrapper", body, model, path, isGateway, isTentative: ours.length === 0 };
+    if (optionsOf(written).every(({ value }) => isOtherVendor(value, environment))) return [{ ...draft, covers: body }];
+    // The set gives the tools their names, so here they can be checked more fully than where they are made.
+    const own = mapTools(tools, (tool) => (isMissing(get(tool, "type")) ? tool : unknown(tool.at)));
+    if (!membersOf(own).members.some(({ value }) => value.kind === "object")) return [draft];
+    const audience = ours.length > 0 || isClaudeModel(model, environment) ? "claude" : "any-model";
+    return [draft, standaloneDraft(call.at, path, { audience, tools: own, server: own, faults })];
+  }
   const platforms = ours.map(({ value, when }) => ({ value: value.platforms ?? [], when }));
-  return [{ at: call.at, via: "ai-sdk", body, model, platforms, platformAt: written.at, path }];
+  return [{ at: call.at, via: "ai-sdk", body, model, platforms, platformAt: written.at, path, faults }];
+}
+
+/** A model of another provider's package, or a gateway's id for one. */
+function isOtherVendor(model: Value, environment: CodeEnvironment): boolean {
+  if (model.kind === "string") return !isClaudeModel(model, environment);
+  const [chain] = chainsOf(model);
+  const id = chain && argumentsAt(chain, chain.names.length - 1)[0];
+  if (!chain?.module?.startsWith("@ai-sdk/") || providerOf(chain.module)) return false;
+  return id?.kind === "string" && !isClaudeModel(id, environment);
+}
+
+/** The provider leaves `strict` out for a model or platform that it does not know to take it. */
+function passesStrict({ id, platforms }: Model, catalog: Catalog): boolean {
+  const specs = optionsOf(id).flatMap(({ value }) => catalog.matchModel(textOf(value) ?? "")?.spec ?? []);
+  const isSupported = specs.every((spec) => catalog.featureOnModel("strict_tools", spec).status === "yes");
+  return isSupported && (platforms ?? []).every((platform) => platform === "claude_api");
 }
 
 /** `anthropic(id)`, `createAnthropic(options)(id)`, and either with `.languageModel(id)` or the like. */
@@ -124,66 +123,4 @@ function readModel(value: Value): Model | undefined {
 /** The types that Bedrock's provider replaces, whichever provider made the tool. */
 function rewrittenOnBedrock({ factories }: Catalog): string[] {
   return factories.flatMap((factory) => (factory.typeOnBedrock ? [factory.type] : []));
-}
-
-/** The keys of the set are free: a factory fixes its tool's name, and a custom tool is named by its key. */
-function readToolSet(set: Value, isAllSent: boolean, rewritten: readonly string[]): Value {
-  return mapOptions(set, (object) => {
-    if (object.kind !== "object") return object;
-    const items = [...object.fields].flatMap(([key, field]): Item[] =>
-      optionsOf(field.value)
-        .filter((option) => !isMissing(option.value))
-        .map(({ value, when }) => ({
-          value: value.kind === "object" && value.rewrite ? value : customTool(key, field.keyAt, value),
-          when: isAllSent && !rewritten.includes(textOf(get(value, "type")) ?? "") ? when : [...when, MAYBE_ACTIVE],
-          entry: field.entry,
-        })),
-    );
-    return { kind: "list", at: object.at, items, open: object.open };
-  });
-}
-
-function customTool(key: string, keyAt: Span, written: Value): Value {
-  const [chain] = chainsOf(written);
-  const options =
-    chain && isToolBuilder(chain, chain.names.at(-2)) && lastName(chain) === CALL
-      ? optionsAt(chain, chain.names.length - 1)
-      : written;
-  if (options.kind !== "object") return written;
-  const anthropic = get(options, "providerOptions", "anthropic");
-  const schema = get(options, options.fields.has("parameters") ? "parameters" : "inputSchema");
-  const examples = get(options, "inputExamples");
-  const tool = impliedObject(options.at, {
-    name: impliedString(key, keyAt),
-    description: get(options, "description"),
-    input_schema: isMissing(schema) ? unknown(options.at) : schemaOf(schema),
-    input_examples:
-      examples.kind === "list"
-        ? impliedList(
-            examples.at,
-            membersOf(examples).members.map((one) => get(one.value, "input")),
-            examples.open,
-          )
-        : undefined,
-  });
-  const fields = new Map(tool.fields);
-  for (const [option, wire] of Object.entries(PROVIDER_OPTIONS)) {
-    const field = anthropic.kind === "object" ? anthropic.fields.get(option) : undefined;
-    if (field) fields.set(wire, field);
-  }
-  const rewrite: ObjectValue["rewrite"] = (wire, value): Change[] | undefined => {
-    const option = Object.keys(PROVIDER_OPTIONS).find((one) => PROVIDER_OPTIONS[one] === wire);
-    if (!option) return undefined;
-    if (anthropic.kind === "object")
-      return [
-        value === undefined
-          ? { op: "unset", object: anthropic, key: option }
-          : { op: "set", object: anthropic, key: option, value },
-      ];
-    const isFirst = value !== undefined && isMissing(get(options, "providerOptions"));
-    return isFirst
-      ? [{ op: "set", object: options, key: "providerOptions", value: { anthropic: { [option]: value } } }]
-      : undefined;
-  };
-  return { ...tool, fields, open: options.open || (anthropic.kind !== "object" && !isMissing(anthropic)), rewrite };
 }

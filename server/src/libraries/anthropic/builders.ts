@@ -1,24 +1,17 @@
 /** The SDKs' helpers that build a tool, and the Python SDK's typed dictionaries. */
 import type { Catalog } from "../../catalog/types";
 import type { Span } from "../../values/source";
-import {
-  type Field,
-  impliedObject,
-  impliedString,
-  type ObjectValue,
-  type UnknownValue,
-  type Value,
-} from "../../values/value";
-import { argument, type CallRecognizer, chainsOf, KEEP, lastName } from "../recognizer";
-import { schemaOf } from "../zod/schema";
+import { impliedObject, impliedString, type ObjectValue, type UnknownValue } from "../../values/value";
+import { type CallRecognizer, chainsOf, KEEP, lastName } from "../recognizer";
 import { isSdkChain } from "./client";
+import { schemaHelper } from "./zod-tools";
 
-const LOCAL_ONLY: ReadonlySet<string> = new Set(["run", "close", "parse"]);
-
-export const builders: CallRecognizer = ([chain], { environment: { catalog } }) => {
+export const builders: CallRecognizer = ([chain], reader) => {
+  const { catalog } = reader.environment;
   if (!isSdkChain(chain)) return undefined;
   const name = lastName(chain);
-  if (/^beta(?:Zod|StandardSchema)?Tool$/.test(name)) return (call) => customTool(argument(call, 0), call.at);
+  const helper = schemaHelper(name, reader);
+  if (helper) return helper;
   if (name === "betaMemoryTool") return (call) => builtinTool(firstOf("memory", catalog), call.nameAt, catalog);
   if (/^mcpTools?$|^(?:async_)?mcp_tool$/.test(name)) return KEEP;
   const isTypedDict =
@@ -56,18 +49,4 @@ function builtinTool(type: string | undefined, at: Span, catalog: Catalog): Obje
   if (!spec) return undefined;
   const name = spec.name === null ? undefined : impliedString(spec.name, at);
   return { ...impliedObject(at, { type: impliedString(spec.type, at), name }), rewrite: () => undefined };
-}
-
-function customTool(options: Value, at: Span): ObjectValue | undefined {
-  if (options.kind !== "object") return undefined;
-  const fields = new Map<string, Field>();
-  for (const [key, field] of options.fields) {
-    if (key === "inputSchema") fields.set("input_schema", { ...field, value: schemaOf(field.value) });
-    else if (!LOCAL_ONLY.has(key)) fields.set(key, field);
-  }
-  const rewrite: ObjectValue["rewrite"] = (key, value) => {
-    if (key === "input_schema") return undefined;
-    return [value === undefined ? { op: "unset", object: options, key } : { op: "set", object: options, key, value }];
-  };
-  return { kind: "object", at, fields, open: options.open, rewrite };
 }

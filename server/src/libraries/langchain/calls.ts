@@ -2,13 +2,10 @@
 import type { PlatformId } from "../../catalog/types";
 import type { Call } from "../../evaluate/machine";
 import { type Draft, on } from "../../requests/build";
-import type { Environment } from "../../requests/request";
-import { isClaudeType } from "../../requests/tools";
 import { substring } from "../../syntax/strings";
-import { mapOptions } from "../../values/choice";
 import { get, isMissing } from "../../values/read";
 import type { Span } from "../../values/source";
-import { type Field, impliedObject, type ObjectValue, unknown, type Value } from "../../values/value";
+import { absent, impliedObject, unknown, type Value } from "../../values/value";
 import { platformsOfBaseUrl } from "../anthropic/client";
 import {
   argument,
@@ -22,7 +19,7 @@ import {
   optionsAt,
   optionsOfCall,
 } from "../recognizer";
-import { schemaOf } from "../zod/schema";
+import { type BoundTools, bindTools, isLangChain } from "./tools";
 
 const CHAT_MODELS = /^(?:ChatAnthropic|init_?[cC]hat_?[mM]odel)$/;
 const PROVIDER_PREFIX = "anthropic:";
@@ -33,14 +30,20 @@ const MODEL_OPTIONS = ["model", "modelName", "model_name"];
 const URL_OPTIONS = ["anthropicApiUrl", "anthropic_api_url", "base_url"];
 
 export const langchain: CallRecognizer = ([chain, ...others], reader) => {
-  if (!/^@?lang(?:chain|graph)/.test(chain.module ?? "") || others.length > 0) return undefined;
+  if (!isLangChain(chain) || others.length > 0) return undefined;
   const name = lastName(chain);
-  if (CHAT_MODELS.test(name) || isToolBuilder(name)) return KEEP;
-  const read = (call: Call, model: Chain | Value, tools: Value, isSwapped = false): undefined =>
+  if (CHAT_MODELS.test(name)) return KEEP;
+  const read = (call: Call, model: Chain | Value, tools: Value, options: Value, isSwapped = false): undefined =>
     void reader.later(call, () => {
       const chat = "names" in model ? readChatModel(model) : namedModel(model, impliedObject(model.at, {}));
       return chat
-        ? [readRequest(call, isSwapped ? { ...chat, platforms: undefined } : chat, tools, reader.environment)]
+        ? [
+            readRequest(
+              call,
+              isSwapped ? { ...chat, platforms: undefined } : chat,
+              bindTools(tools, options, reader.environment),
+            ),
+          ]
         : [];
     });
   if (AGENTS.test(name)) {
@@ -51,7 +54,7 @@ export const langchain: CallRecognizer = ([chain, ...others], reader) => {
       const tools = isPositional && call.args.items.length > 1 ? argument(call, 1) : get(options, "tools");
       // Middleware may swap the model or the tools.
       const isSwapped = options.kind === "object" && options.fields.has("middleware");
-      return read(call, chainsOf(model)[0] ?? model, tools, isSwapped);
+      return read(call, chainsOf(model)[0] ?? model, tools, absent(call.args.at), isSwapped);
     };
   }
   if (!isChatModel(chain) || !(BINDERS.test(name) || RUNNERS.test(name))) return undefined;
@@ -63,13 +66,10 @@ export const langchain: CallRecognizer = ([chain, ...others], reader) => {
       call,
       chain,
       BINDERS.test(name) && call.args.items.length > 0 ? argument(call, 0) : get(options, "tools"),
+      options,
     );
   };
 };
-
-function isToolBuilder(name: string | undefined): boolean {
-  return name === "tool" || name === "DynamicStructuredTool";
-}
 
 function isChatModel({ names }: Chain): boolean {
   return CHAT_MODELS.test(names[names.indexOf(CALL) - 1] ?? "");
@@ -116,73 +116,9 @@ function optionIn(options: Value, keys: readonly string[]): Value | undefined {
   return written.map((key) => get(options, key)).find((value) => !isMissing(value));
 }
 
-function readRequest(call: Call, { at, model, platforms }: ChatModel, written: Value, environment: Environment): Draft {
-  const tools = mapOptions(written, (list) =>
-    list.kind === "list"
-      ? {
-          ...list,
-          items: list.items.map((item) => ({
-            ...item,
-            value: mapOptions(item.value, (tool) => wireTool(tool, environment)),
-          })),
-        }
-      : list,
-  );
-  const body = impliedObject(call.at, { tools }, true);
-  if (!platforms) return { at: call.at, via: "wrapper", body, model, path: call.path, isGateway: true };
-  return {
-    at: call.at,
-    via: "langchain",
-    body,
-    model,
-    platforms: on(...platforms),
-    platformAt: at,
-    path: call.path,
-  };
-}
-
-/** LangChain converts other formats, OpenAI's among them, so only what is in the wire's shape stays as it is. */
-function wireTool(tool: Value, { catalog }: Environment): Value {
-  if (tool.kind === "object") {
-    const type = get(tool, "type");
-    const isOurs =
-      tool.rewrite ||
-      tool.fields.has("input_schema") ||
-      (!tool.fields.has("function") &&
-        type.kind === "string" &&
-        (isClaudeType(type.value, catalog) || type.value === ""));
-    return isOurs ? tool : unknown(tool.at);
-  }
-  const [chain] = chainsOf(tool);
-  if (
-    !chain ||
-    !/^@?langchain/.test(chain.module ?? "") ||
-    lastName(chain) !== CALL ||
-    !isToolBuilder(chain.names.at(-2))
-  )
-    return tool;
-  const options = argumentsAt(chain, chain.names.length - 1).at(-1);
-  if (options?.kind !== "object") return tool;
-  const extras = get(options, "extras");
-  const wire = impliedObject(options.at, {
-    name: get(options, "name"),
-    description: get(options, "description"),
-    input_schema: isMissing(get(options, "schema")) ? unknown(options.at) : schemaOf(get(options, "schema")),
-  });
-  const fields = new Map<string, Field>([
-    ...wire.fields,
-    ...(extras.kind === "object"
-      ? [...extras.fields].filter(([key]) => Object.hasOwn(catalog.customToolFields, key))
-      : []),
-  ]);
-  const rewrite: ObjectValue["rewrite"] = (key, value) => {
-    const object = wire.fields.has(key) ? options : extras;
-    if (key === "input_schema") return undefined;
-    if (object.kind === "object")
-      return [value === undefined ? { op: "unset", object, key } : { op: "set", object, key, value }];
-    return value !== undefined && isMissing(extras)
-      ? [{ op: "set", object: options, key: "extras", value: { [key]: value } }]
-      : undefined;
-  };
-  return { ...wire, fields, open: options.open || (extras.kind !== "object" && !isMissing(extras)), rewrite };
+function readRequest(call: Call, { at, model, platforms }: ChatModel, { tools, faults }: BoundTools): Draft {
+  const draft = { at: call.at, body: impliedObject(call.at, { tools }, true), model, path: call.path, faults };
+  return platforms
+    ? { ...draft, via: "langchain", platforms: on(...platforms), platformAt: at }
+    : { ...draft, via: "wrapper", isGateway: true };
 }

@@ -1,7 +1,9 @@
 import type { Fix } from "../../fixes/fix";
 import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
 import { schemasIn, type ToolSchema } from "../../json-schema/tree";
+import { derivationOf } from "../../values/derivation";
 import { get, keyAt, provenOptions } from "../../values/read";
+import type { Span } from "../../values/source";
 import { type Definite, type ObjectValue, Verbatim } from "../../values/value";
 import { code } from "../../wording/words";
 import { customTool, example } from "../examples";
@@ -54,13 +56,18 @@ function checkType({ catalog, report }: RuleContext, { tool, tree: { root } }: T
     // A wrapper may fill the type in.
     if (value.kind === "absent" && tool.form !== "wire" && tool.form !== "built") continue;
     report({
-      at: value.kind === "absent" ? { ...object.at, end: object.at.start + 1 } : value.at,
+      at: value.kind === "absent" ? startOf(object) : value.at,
       when,
       message: `The top level of \`input_schema\` must have \`type: "object"\`, or the API will refuse the request.`,
       url: catalog.url("define-tools"),
       fixes: makeObject(object, value),
     });
   }
+}
+
+/** The bracket of a written schema, or the call that generates it. */
+function startOf({ at }: ObjectValue): Span {
+  return derivationOf(at) ? at : { ...at, end: at.start + 1 };
 }
 
 function makeObject(object: ObjectValue, type: Definite): Fix[] {

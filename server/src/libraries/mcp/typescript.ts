@@ -1,0 +1,160 @@
+/** MCP servers in TypeScript: the official SDK, FastMCP, and the Agent SDK's servers in the same process. */
+import type { Call } from "../../evaluate/machine";
+import { mapTools, sentMcpTool } from "../../requests/mcp-tools";
+import type { LibraryFault } from "../../requests/request";
+import { standaloneDraft } from "../../requests/standalone";
+import { groupBy } from "../../values/group";
+import { firstBeside } from "../../values/proof";
+import { get, isMissing, membersOf, proven, textOf } from "../../values/read";
+import { absent, impliedObject, impliedString, type ObjectValue, unknown, type Value } from "../../values/value";
+import { code } from "../../wording/words";
+import { argument, CALL, type CallRecognizer, type Chain, chainsOf, KEEP, lastName, type Reader } from "../recognizer";
+import { type Converted, type Converter, convertSchema, convertType, majorOfType } from "../zod/convert";
+import { readZod, readZodShape } from "../zod/read";
+import { spelling, type ZodType } from "../zod/types";
+
+const DRAFT_7 = { draft: "draft-07", io: "input" } as const;
+const DRAFT_2020 = { draft: "draft-2020-12", io: "input" } as const;
+
+const SDK: Converter = { name: "The MCP SDK", styles: [DRAFT_7] };
+const AGENT_SDK: Converter = { name: "The Agent SDK", styles: [DRAFT_7] };
+/** For libraries whose way of converting we have not observed. */
+export const ANY_CONVERTER: Converter = {
+  name: "The server",
+  styles: [DRAFT_7, { draft: "draft-2020-12", io: "output" }, DRAFT_2020],
+};
+
+const AGENT_MODULES: readonly (string | undefined)[] = ["@anthropic-ai/claude-agent-sdk", "@anthropic-ai/claude-code"];
+
+interface Registration {
+  readonly name: Value;
+  readonly description: Value;
+  readonly schema: Converted;
+}
+
+export function isMcpModule(module: string | undefined): boolean {
+  return module?.startsWith("@modelcontextprotocol/") ?? false;
+}
+
+export const mcpServers: CallRecognizer = ([chain, ...others], reader) => {
+  if (others.some((other) => other.module !== chain.module)) return undefined;
+  if (AGENT_MODULES.includes(chain.module)) return agentSdkHandler(chain, reader);
+  const name = lastName(chain);
+  const isFastMcp = chain.module === "fastmcp" && chain.names[0] === "FastMCP";
+  const isSdk = isMcpModule(chain.module) && chain.names.includes("McpServer");
+  if (!isFastMcp && !isSdk) return undefined;
+  if (!chain.names.includes(CALL)) return KEEP;
+  const server = chain.values[chain.names.indexOf(CALL)];
+  const register = (call: Call, registration: Registration): undefined => {
+    const tools = toolOf(call, registration);
+    const { faults } = registration.schema;
+    reader.later(call, () => [standaloneDraft(call.at, call.path, { audience: "mcp-clients", tools, server, faults })]);
+  };
+  if (isFastMcp) return name === "addTool" ? (call) => register(call, fastMcpTool(call, reader)) : undefined;
+  const converter = chain.module?.startsWith("@modelcontextprotocol/sdk") ? SDK : ANY_CONVERTER;
+  if (name === "tool") return (call) => register(call, positionalTool(call, converter, reader));
+  if (name !== "registerTool") return undefined;
+  return (call) =>
+    register(call, {
+      name: argument(call, 0),
+      description: get(argument(call, 1), "description"),
+      schema: listedSchema(get(argument(call, 1), "inputSchema"), converter, reader),
+    });
+};
+
+function agentSdkHandler(chain: Chain, reader: Reader): ReturnType<CallRecognizer> {
+  if (chain.names.join() === "tool") {
+    return (call) => {
+      const registration = positionalTool(call, AGENT_SDK, reader);
+      const tools = toolOf(call, registration);
+      const { faults } = registration.schema;
+      reader.later(call, () => [standaloneDraft(call.at, call.path, { audience: "mcp-clients", tools, faults })]);
+      return tools;
+    };
+  }
+  if (chain.names.join() !== "createSdkMcpServer") return undefined;
+  return (call) => {
+    const server = argument(call, 0);
+    const tools = mapTools(get(server, "tools"), (tool) =>
+      tool.kind === "object" && tool.fields.has("input_schema") ? tool : unknown(tool.at),
+    );
+    const declaration = { audience: "mcp-clients", tools, server, faults: duplicatesIn(tools, AGENT_SDK) } as const;
+    if (tools.kind === "list") reader.later(call, () => [standaloneDraft(call.at, call.path, declaration)]);
+    return undefined;
+  };
+}
+
+function toolOf({ args }: Call, { name, description, schema }: Registration): ObjectValue {
+  return sentMcpTool(args.at, name, description, schema.schema);
+}
+
+/** `tool(name, description?, shape?, annotations?, handler)`. */
+function positionalTool(call: Call, converter: Converter, reader: Reader): Registration {
+  const name = argument(call, 0);
+  const unseen = unknown(call.args.at);
+  if (call.args.items.some(({ when }) => when.length > 0))
+    return { name, description: unseen, schema: { schema: unseen, faults: [] } };
+  const [first, second] = call.args.items.slice(1, -1).map(({ value }) => value);
+  const isDescribed =
+    first !== undefined && first.kind !== "object" && (second !== undefined || first.kind === "string");
+  const shape = (isDescribed ? second : first) ?? absent(call.args.at);
+  const isAnnotations =
+    shape.kind === "object" &&
+    !shape.open &&
+    [...shape.fields.values()].every(({ value }) => value.kind === "string" || value.kind === "boolean");
+  return {
+    name,
+    description: isDescribed ? first : shape.kind === "unknown" ? unseen : absent(call.args.at),
+    schema: listedSchema(isAnnotations && shape.fields.size > 0 ? absent(shape.at) : shape, converter, reader),
+  };
+}
+
+function fastMcpTool(call: Call, { environment }: Reader): Registration {
+  const options = argument(call, 0);
+  const parameters = get(options, "parameters");
+  const schema = isMissing(parameters)
+    ? { schema: emptySchema(parameters), faults: [] }
+    : convertSchema(readZod(parameters) ? parameters : unknown(parameters.at), ANY_CONVERTER, environment);
+  return { name: get(options, "name"), description: get(options, "description"), schema: { ...schema, faults: [] } };
+}
+
+/** What the server lists for a zod object, or for a plain object of zod schemas. */
+function listedSchema(written: Value, converter: Converter, { environment }: Reader): Converted {
+  if (isMissing(written)) return { schema: emptySchema(written), faults: [] };
+  const type = readZod(written) ?? (holdsZod(written) ? readZodShape(written) : undefined);
+  if (!type || type.kind === "unread") return { schema: unknown(written.at), faults: [] };
+  const major = majorOfType(type, environment);
+  if (type.kind === "object" && (!type.refinement || major === 4)) return convertType(type, converter, environment);
+  if (converter !== SDK || (type.kind === "object" && !major)) return { schema: unknown(written.at), faults: [] };
+  return { schema: emptySchema(written), faults: [hiddenParameters(type)] };
+}
+
+/** A JSON Schema in the place of a shape is none. */
+function holdsZod(shape: Value): boolean {
+  if (shape.kind !== "object") return chainsOf(shape).length > 0;
+  return textOf(get(shape, "type")) === undefined;
+}
+
+function hiddenParameters({ kind, link, refinement }: ZodType): LibraryFault {
+  const culprit = kind === "object" && refinement ? refinement : link;
+  return {
+    effect: "drops",
+    at: culprit.at,
+    message: `With ${spelling(culprit)} at the top of its schema, the MCP SDK lists this tool without any parameters, so Claude cannot see them. Use a plain \`z.object()\`, and check the rest in the handler.`,
+  };
+}
+
+function duplicatesIn(tools: Value, { name: library }: Converter): LibraryFault[] {
+  const named = membersOf(tools).members.flatMap(({ value, when }) => proven("string", get(value, "name"), when));
+  return [...groupBy(named, ({ value }) => value.value).values()].flatMap(([first, ...later]) => {
+    const second = first && firstBeside(later, first.when);
+    if (!second) return [];
+    const message = `${library} throws on a second tool named ${code(second.value.value)}. Rename or remove one.`;
+    return [{ effect: "throws" as const, at: second.value.at, when: second.when, message }];
+  });
+}
+
+function emptySchema({ at }: Value): Value {
+  const schema = impliedObject(at, { type: impliedString("object", at), properties: impliedObject(at, {}) });
+  return { ...schema, rewrite: () => undefined };
+}
