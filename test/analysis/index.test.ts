@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findClaudeUser } from "../../server/src/analysis/index/claude-use";
+import { claudeUseAround } from "../../server/src/analysis/index/claude-use";
 import { Names } from "../../server/src/analysis/index/names";
 import { builtinCatalog } from "../../server/src/catalog";
 import { languageOfPath } from "../../server/src/syntax/languages";
@@ -122,11 +122,13 @@ describe("the reads of a variable", () => {
 });
 
 test.each([
-  ["import anthropic", "/app/llm.py"],
-  ['Agent("anthropic:claude-opus-5")', "/app/llm.py"],
-  ["# import anthropic\nimport openai", undefined],
-])("a project with %j calls Claude in %s", (text, user) => {
-  expect(findClaudeUser(inApp({ "tools.py": "", "llm.py": text }), "/app/tools.py", builtinCatalog)).toBe(user);
+  ["import anthropic", true],
+  ['Agent("anthropic:claude-opus-5")', true],
+  ["# import anthropic\nimport openai", false],
+])("a project with %j calls Claude: %s", (text, isInUse) => {
+  expect(claudeUseAround(inApp({ "tools.py": "", "llm.py": text }), "/app/tools.py", builtinCatalog).isInUse).toBe(
+    isInUse,
+  );
 });
 
 describe("a library's version", () => {

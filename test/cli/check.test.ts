@@ -102,14 +102,14 @@ describe("stdin", () => {
   });
 });
 
-test("a mistake in an imported constant is told once, and on the importer when that alone is checked", () => {
+test("a mistake in an imported constant is told once and where it is written, whichever file is checked", () => {
   const folder = folderOf({
     "tools.ts": `export const tools = ${JSON.stringify(MISNAMED.tools)};`,
     "main.ts": sdkCall("tools", { imports: 'import { tools } from "./tools";' }),
   });
   expect(toolvetJson(folder, ["check"]).findings).toMatchObject([{ file: "tools.ts", rule: "wrong-tool-name" }]);
-  const [{ file, related }] = toolvetJson(folder, ["check", "main.ts"]).findings;
-  expect([file, related[0].file]).toEqual(["main.ts", "tools.ts"]);
+  expect(toolvetJson(folder, ["check", "main.ts"]).findings).toEqual(toolvetJson(folder, ["check"]).findings);
+  expect(toolvetJson(folder, ["check", "tools.ts"]).findings).toEqual(toolvetJson(folder, ["check"]).findings);
 });
 
 test("a finding in a notebook is placed in the .ipynb file", () => {

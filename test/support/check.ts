@@ -5,11 +5,11 @@ import { projectOf } from "./project";
 
 const MARK = /^\s*(?:\/\/|#)\s*(\^+) (error|warning|information|hint): ([\w-]+)\s*$/;
 
-/** Analyses `text` as a file with this extension. `options.files` holds other files, by name. */
+/** Analyses `text` as a file with this extension. `options.files` holds other files, by name, whose mistakes show on its requests. */
 export function analyse(extension, text, options = {}) {
   const path = `/app/${options.name ?? `main.${extension}`}`;
   const others = Object.entries(options.files ?? {}).map(([name, content]) => [`/app/${name}`, content]);
-  const project = projectOf({ ...Object.fromEntries(others), [path]: text }, options);
+  const project = projectOf({ ...Object.fromEntries(others), [path]: text }, options).withReach("file");
   const analysis = project.analyze(path);
   expect(analysis.failures).toEqual([]);
   return { project, analysis, path };

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Project } from "../../server/src/analysis/project";
 import { builtinCatalog } from "../../server/src/catalog";
+import { isChecked } from "../../server/src/syntax/languages";
 
 export const TODAY = "2026-12-25";
 
@@ -11,7 +12,7 @@ export function loadGrammar(fileName) {
 
 let files = {};
 let settings = {};
-let paths = [];
+let paths = new Set<string>();
 
 // One project serves all tests, since each one compiles its grammars anew.
 const project = await Project.create({
@@ -19,9 +20,12 @@ const project = await Project.create({
   read: (path) => files[path],
   list: (folder) =>
     new Set(
-      paths.filter((path) => path.startsWith(`${folder}/`)).map((path) => path.slice(folder.length).split("/")[1]),
+      Object.keys(files)
+        .filter((path) => path.startsWith(`${folder}/`))
+        .map((path) => path.slice(folder.length).split("/")[1]),
     ),
   projectFiles: () => paths,
+  isSmallProject: () => !settings.isLarge,
   loadGrammar,
   optionsFor: () => ({
     catalog: settings.catalog ?? builtinCatalog,
@@ -32,12 +36,12 @@ const project = await Project.create({
 
 /**
  * The project over these files, by absolute path, until the next call.
- * `options`: { models, platforms, betas, severities, catalog, today }.
+ * `options`: { models, platforms, betas, severities, catalog, today, isLarge }.
  */
 export function projectOf(newFiles, options = {}) {
   files = newFiles;
   settings = options;
-  paths = Object.keys(files).sort();
+  paths = new Set(Object.keys(files).filter(isChecked).sort());
   project.changedOnDisk();
   return project;
 }

@@ -1,56 +1,69 @@
+/** All that is known of one file: its own requests, and the mistakes in it that any request of the project meets. */
 import type { Catalog } from "../catalog/types";
-import { applyIgnores, declaredAt, readDirectives } from "../config/comments";
+import { applyIgnores, isIgnored } from "../config/comments";
 import type { FileOptions } from "../config/options";
-import { buildRequest } from "../requests/build";
-import type { Environment, Request } from "../requests/request";
+import type { Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
-import { runRules } from "../rules/run";
-import { LimitError, outermost, type SourceFile, type Span } from "../values/source";
+import { getOrAdd } from "../values/memo";
+import { outermost, type Span } from "../values/source";
+import type { Entry } from "./entry";
+import { pathOf } from "./footprint";
 import { mayConcernClaude } from "./index/sketch";
+import { atCause, isInDocument, isSuperseded, oncePerPlace, onRequest, showsElsewhere } from "./placement";
 import type { Document, Project } from "./project";
-import { type Reading, readDocument } from "./read";
+import { type User, usersOf } from "./users";
 
-export { mayConcernClaude };
+export { isInDocument, mayConcernClaude };
 
-export interface Analysis {
-  readonly document: Document;
-  /** The text that was parsed: the document itself, or a notebook's joined cells. */
-  readonly source: SourceFile;
+export interface Analysis extends Omit<Entry, "directives"> {
   readonly catalog: Catalog;
   readonly today: string;
-  readonly requests: readonly Request[];
   /** What the user is told, in the order of the text. Each `at` lies in the document or one of its cells. */
   readonly findings: readonly Finding[];
-  /** The same before configuration and comments have their say. */
+  /** What its requests meet in other files. The analysis of those files tells the user. */
+  readonly elsewhere: readonly Finding[];
+  /** The requests of other files that are made, in part, of what this one holds. They are run when this is first read. */
+  readonly foreignRequests: readonly Request[];
+  /** Those of `requests` and `foreignRequests`, wherever they lie and before configuration and comments have their say. */
   readonly allFindings: readonly Finding[];
-  readonly syntaxErrors: readonly Span[];
-  /** Why the file, or a part of it, could not be checked. Such a file never counts as clean. */
-  readonly failures: readonly string[];
-  /** The other files that were looked for, found or not. The analysis is stale once one of them changes. */
-  readonly dependencies: readonly string[];
 }
 
 export function analyze(project: Project, document: Document): Analysis {
-  const options = project.host.optionsFor(document.path);
-  const base = { document, source: document, catalog: options.catalog, today: project.host.today() };
-  const empty: Analysis = {
-    ...base,
-    requests: [],
-    findings: [],
-    allFindings: [],
-    syntaxErrors: [],
-    failures: [],
-    dependencies: [],
+  const { path } = document;
+  const options = project.host.optionsFor(path);
+  const own = project.entries.run(project, document);
+  const { users, dependents, isProvisional } = usersOf(project, path);
+  const entries = new Map<User, Entry[]>();
+  const entriesOf = (user: User): Entry[] => getOrAdd(entries, user, () => runUser(project, user));
+
+  const standing = own.findings.filter((finding) => !isSuperseded(finding, users));
+  const away = new Set(standing.filter((finding) => showsElsewhere(project, finding, own.document)));
+  const here = standing.filter((finding) => !away.has(finding)).map((finding) => onRequest(finding, own.document));
+  const theirs = users
+    .filter(({ footprint }) => project.isEdited || footprint.faulty.has(path))
+    .flatMap(entriesOf)
+    .map((entry) => sentAway(project, entry).filter(({ at }) => pathOf(at) === path))
+    .map((findings) => findings.filter((one) => !isSuperseded(one, users)).map((one) => atCause(one, own.source)));
+  // A comment on the request may be there to silence what shows in another file.
+  const silenced = [...away].map((one) => onRequest(one, own.document)).filter((one) => isIgnored(one, own.directives));
+  const found = [...oncePerPlace([here, ...theirs]), ...silenced, ...unreadable(own)];
+  return {
+    ...own,
+    catalog: options.catalog,
+    today: project.host.today(),
+    findings: inTextOrder(withSeverities(applyIgnores(found, own.directives, options.catalog), options)),
+    elsewhere: sentAway(project, own),
+    get foreignRequests() {
+      return users.flatMap(entriesOf).flatMap(({ requests }) => requests);
+    },
+    get allFindings() {
+      return [...standing, ...users.flatMap(entriesOf).flatMap(({ findings }) => findings)];
+    },
+    dependencies: [
+      ...new Set([...own.dependencies, ...dependents, ...users.flatMap(({ footprint }) => footprint.dependencies)]),
+    ].filter((other) => other !== path),
+    isProvisional: own.isProvisional || isProvisional,
   };
-  if (document.language === "markdown" || !mayConcernClaude(document)) return empty;
-  try {
-    return { ...empty, ...check(readDocument(project, document), empty, options) };
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    return { ...empty, failures: [error instanceof LimitError ? cause : `Toolvet failed on it: ${cause}`] };
-  } finally {
-    project.parsers.trim();
-  }
 }
 
 /** Requests, and those among them whose tools could not be checked against a model. */
@@ -62,55 +75,36 @@ export function countRequests({ requests }: Analysis): { requests: number; model
   return { requests: calls.size, modelsUnknown: [...calls.values()].filter((isKnown) => !isKnown).length };
 }
 
-export function isInDocument(span: Span, document: Document): boolean {
-  const { path } = outermost(span).file;
-  return path === document.path || (document.cells?.some((cell) => cell.path === path) ?? false);
+function runUser(project: Project, { path }: User): Entry[] {
+  const document = project.document(path);
+  return document ? [project.entries.run(project, document)] : [];
 }
 
-function check(reading: Reading, { document, catalog, today }: Analysis, options: FileOptions): Partial<Analysis> {
-  const { source, syntaxErrors } = reading;
-  const directives = readDirectives(source, reading.isComment);
-  const environment: Environment = {
-    catalog,
-    declaredAt: (at) => declaredAt(at, directives, options.declared, catalog),
-  };
-  const requests = reading.drafts(environment).map((draft) => buildRequest(draft, environment));
-  const outcome = runRules(requests, catalog, today);
-  const allFindings = outcome.findings.map((finding) => intoDocument(finding, document));
-  const findings = applyIgnores([...allFindings, ...unreadable(syntaxErrors, requests, source)], directives, catalog)
-    .flatMap((finding) => {
-      const severity = options.severities[finding.rule] ?? finding.severity;
-      return severity === "off" ? [] : [{ ...finding, severity }];
-    })
+/** The findings that show in other files, but for those that the entry's own comments or configuration switch off. */
+function sentAway(project: Project, { document, findings, directives }: Entry): Finding[] {
+  return findings.filter(
+    (finding) =>
+      showsElsewhere(project, finding, document) &&
+      project.host.optionsFor(document.path).severities[finding.rule] !== "off" &&
+      !isIgnored(onRequest(finding, document), directives),
+  );
+}
+
+function withSeverities(findings: readonly Finding[], { severities }: FileOptions): Finding[] {
+  return findings.flatMap((finding) => {
+    const severity = severities[finding.rule] ?? finding.severity;
+    return severity === "off" ? [] : [{ ...finding, severity }];
+  });
+}
+
+function inTextOrder(findings: readonly Finding[]): Finding[] {
+  return findings
     .map((finding) => ({ finding, place: outermost(finding.at) }))
     .sort((one, other) => one.place.start - other.place.start)
     .map(({ finding }) => finding);
-  return {
-    source,
-    requests,
-    findings,
-    allFindings,
-    syntaxErrors,
-    failures: outcome.failures,
-    dependencies: reading.dependencies(),
-  };
 }
 
-/** A mistake in an imported constant is shown on the request that sends it. */
-function intoDocument(finding: Finding, document: Document): Finding {
-  if (isInDocument(finding.at, document)) return finding;
-  const { request } = finding;
-  const related = finding.related ?? [];
-  const candidates = [
-    request?.body.fields.get(finding.rule === "retired-model" ? "model" : "tools")?.keyAt,
-    ...related.map(({ at }) => at),
-  ];
-  const at = candidates.find((span) => span && isInDocument(span, document)) ?? request?.at ?? finding.at;
-  return { ...finding, at, origin: finding.at, related: [{ at: finding.at, message: "Written here" }, ...related] };
-}
-
-function unreadable(errors: readonly Span[], requests: readonly Request[], source: SourceFile): Finding[] {
-  const [first] = errors;
+function unreadable({ syntaxErrors: [first], requests, source }: Entry): Finding[] {
   if (!first || (requests.length === 0 && !/\btools\b/.test(source.text))) return [];
   const at = { ...first, end: Math.min(first.end, first.start + 1) };
   return [

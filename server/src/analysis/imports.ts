@@ -2,6 +2,7 @@
 import type { ModuleLoader, ModuleSource } from "../evaluate/machine";
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
+import { readYaml } from "../syntax/yaml";
 import { getOrAdd } from "../values/memo";
 import { LimitError, type SourceFile } from "../values/source";
 import { parentOf } from "./paths";
@@ -42,11 +43,11 @@ function mayOffer({ text, language }: SourceFile, name: string | undefined): boo
 /** A module past a limit is unknown to its importer, and is reported when it is checked itself. */
 function read(project: Project, file: SourceFile): ModuleSource | undefined {
   try {
-    if (file.language !== "json") {
+    if (file.language !== "json" && file.language !== "yaml") {
       const parsed = project.parsers.parse(file);
       return { file: parsed.file, program: programOf(parsed) };
     }
-    const [value] = readJson(file).roots;
+    const value = file.language === "json" ? readJson(file).roots[0] : readYaml(file);
     const at = value?.at;
     return (
       at && {

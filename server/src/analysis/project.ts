@@ -4,7 +4,9 @@ import { type GrammarLoader, Parsers } from "../syntax/parsers";
 import { applyEdits } from "../syntax/write/changes";
 import type { SourceFile, TextEdit } from "../values/source";
 import { type Analysis, analyze } from "./analyze";
+import { Entries } from "./entries";
 import { ProjectIndex } from "./index/project-index";
+import { isManifest } from "./modules/manifests";
 
 /** All that analysis needs from the world. */
 export interface Host {
@@ -14,8 +16,10 @@ export interface Host {
   read(path: string): string | undefined;
   /** The names of a folder's entries. Empty where there is no such folder. */
   list(folder: string): ReadonlySet<string>;
-  /** The files that are checked in the project of this one. It is the same list until a file comes or goes. */
-  projectFiles(path: string): readonly string[];
+  /** The files that are checked in the project of this one. It is the same set until a file comes or goes. */
+  projectFiles(path: string): ReadonlySet<string>;
+  /** It has so few files that reading them all is not felt. The answer is quick, however many there are. */
+  isSmallProject(path: string): boolean;
   optionsFor(path: string): FileOptions;
   readonly loadGrammar: GrammarLoader;
 }
@@ -31,25 +35,79 @@ export interface FileChange {
   readonly after: string;
 }
 
+/**
+ * How far an analysis looks for other files' requests that use a file. `project`: at all of them. `nearby`: as far as it can
+ * without delay, for an editor. `file`: at none, and all that the file's own requests meet is shown on them.
+ */
+export type Reach = "project" | "nearby" | "file";
+
+/** What a project shares with its copies. The index and the entries know nothing of the copies' edits. */
+interface Shared {
+  readonly host: Host;
+  readonly parsers: Parsers;
+  readonly documents: Map<string, Document>;
+  readonly index: ProjectIndex;
+  readonly entries: Entries;
+}
+
 /** The files being checked. Open documents stand in for the files on disk, also when they are imported. */
 export class Project {
-  /** A copy with edits shares it, and so knows the imports as they were before. */
+  readonly host: Host;
+  readonly parsers: Parsers;
   readonly index: ProjectIndex;
+  readonly entries: Entries;
+  private readonly documents: Map<string, Document>;
 
   private constructor(
-    readonly host: Host,
-    readonly parsers: Parsers,
-    private readonly documents: Map<string, Document>,
+    private readonly shared: Shared,
+    readonly reach: Reach,
     private readonly changed: ReadonlyMap<string, FileChange>,
-    index?: ProjectIndex,
   ) {
-    this.index =
-      index ??
-      new ProjectIndex({ host, isOpen: (path) => documents.has(path), document: (path) => this.document(path) });
+    ({
+      host: this.host,
+      parsers: this.parsers,
+      index: this.index,
+      entries: this.entries,
+      documents: this.documents,
+    } = shared);
   }
 
   static async create(host: Host): Promise<Project> {
-    return new Project(host, await Parsers.create(host.loadGrammar), new Map(), new Map());
+    const parsers = await Parsers.create(host.loadGrammar);
+    const documents = new Map<string, Document>();
+    const index = new ProjectIndex({
+      host,
+      isOpen: (path) => documents.has(path),
+      document: (path) => project.document(path),
+    });
+    const project: Project = new Project(
+      { host, parsers, documents, index, entries: new Entries() },
+      "project",
+      new Map(),
+    );
+    return project;
+  }
+
+  get isEdited(): boolean {
+    return this.changed.size > 0;
+  }
+
+  get unedited(): Project {
+    return new Project(this.shared, this.reach, new Map());
+  }
+
+  withReach(reach: Reach): Project {
+    return new Project(this.shared, reach, this.changed);
+  }
+
+  /** Whether an answer on this file may wait for its whole project to be read. */
+  mayReadAll(path: string): boolean {
+    return this.reach !== "nearby" || this.index.wasBuilt || this.host.isSmallProject(path);
+  }
+
+  /** Whether the findings of a file may have changed with another, even one that has only now begun to import it. */
+  mayAffect(changed: string, path: string): boolean {
+    return isManifest(changed) || (this.index.wasBuilt && this.index.dependentsOf(path).has(changed));
   }
 
   open(document: Document): void {
@@ -100,7 +158,7 @@ export class Project {
       );
       changed.set(path, { path, before: changed.get(path)?.before ?? text, after });
     }
-    return new Project(this.host, this.parsers, this.documents, changed, this.index);
+    return new Project(this.shared, this.reach, changed);
   }
 
   /** What all the edits so far come to. */

@@ -7,19 +7,18 @@ import type { Environment } from "../requests/request";
 import { isCodeComment, programOf, syntaxErrorsOf } from "../syntax/code";
 import { isJsonComment, readJson } from "../syntax/json";
 import { joinCells, readNotebook } from "../syntax/notebook";
+import type { Parsed } from "../syntax/parsers";
 import type { SourceFile, Span } from "../values/source";
 import { majorOf } from "../values/version";
 import { moduleLoader } from "./imports";
-import { findClaudeUser } from "./index/claude-use";
+import { claudeUseAround } from "./index/claude-use";
 import type { Document, Project } from "./project";
 
 export interface Reading {
   readonly source: SourceFile;
   readonly syntaxErrors: readonly Span[];
   isComment(offset: number): boolean;
-  drafts(environment: Environment): Draft[];
-  /** Known once the drafts have been read. */
-  dependencies(): string[];
+  drafts(environment: Environment): { drafts: Draft[]; dependencies: string[]; isProvisional: boolean };
 }
 
 export function readDocument(project: Project, document: Document): Reading {
@@ -36,31 +35,39 @@ function readDataFile(project: Project, source: SourceFile): Reading {
     source,
     syntaxErrors: errors,
     isComment: (offset) => isJsonComment(source.text, offset),
-    drafts: (environment) => roots.flatMap((root) => readData(root, environment)),
-    dependencies: () => [],
+    drafts: (environment) => ({
+      drafts: roots.flatMap((root) => readData(root, environment)),
+      dependencies: [],
+      isProvisional: false,
+    }),
   };
 }
 
 function readCodeFile(project: Project, file: SourceFile, outerErrors: readonly Span[]): Reading {
   const parsed = project.parsers.parse(file);
-  const dependencies = new Set<string>();
-  const isClaudeInUse = ({ catalog, declaredAt }: Environment): boolean => {
-    if (declaredAt({ file: parsed.file, start: 0, end: 0 }).models.length > 0) return true;
-    const user = findClaudeUser(project, file.path, catalog);
-    if (user) dependencies.add(user);
-    return user !== undefined;
-  };
   return {
     source: parsed.file,
     syntaxErrors: [...outerErrors, ...syntaxErrorsOf(parsed)],
     isComment: (offset) => isCodeComment(parsed, offset),
-    drafts: (environment) =>
-      readCode({ file: parsed.file, program: programOf(parsed) }, moduleLoader(project, dependencies), {
-        ...environment,
-        versionOf: (name, user) => project.index.versionOf(name, user),
-        majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),
-        isClaudeInUse: () => isClaudeInUse(environment),
-      }),
-    dependencies: () => [...dependencies],
+    drafts: (environment) => draftsOfCode(project, parsed, environment),
   };
+}
+
+function draftsOfCode(project: Project, parsed: Parsed, environment: Environment): ReturnType<Reading["drafts"]> {
+  const { file } = parsed;
+  const dependencies = new Set<string>();
+  let isProvisional = false;
+  const drafts = readCode({ file, program: programOf(parsed) }, moduleLoader(project, dependencies), {
+    ...environment,
+    versionOf: (name, user) => project.index.versionOf(name, user),
+    majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),
+    isClaudeInUse() {
+      if (environment.declaredAt({ file, start: 0, end: 0 }).models.length > 0) return true;
+      const { isInUse, basis } = claudeUseAround(project, file.path, environment.catalog);
+      for (const path of basis) dependencies.add(path);
+      isProvisional = isInUse === undefined;
+      return isInUse ?? false;
+    },
+  });
+  return { drafts, dependencies: [...dependencies], isProvisional };
 }

@@ -2,11 +2,13 @@
 
 import type { Analysis } from "../analysis/analyze";
 import { soundFixes, type WrittenFix } from "../analysis/fixes";
+import { pathOf } from "../analysis/footprint";
+import { placeKey } from "../analysis/placement";
 import type { Project } from "../analysis/project";
 import { isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
-import { isAtLeast, type Severity } from "../values/severity";
-import { type Span, spanKey } from "../values/source";
+import { addTo } from "../values/group";
+import type { Severity } from "../values/severity";
 import { type Excerpt, excerptOf } from "./excerpt";
 import { type Place, placeOf } from "./places";
 import type { Run } from "./run";
@@ -32,26 +34,33 @@ export interface PlacedFix {
 const FIX_TRIAL_CHARACTERS = 1_000_000;
 
 export function collectFindings(run: Run, options: { readonly withFixes: boolean }): PlacedFinding[] {
-  const collected: { placed: PlacedFinding; origin?: string }[] = [];
-  const gravest = new Map<string, Severity>();
-  for (const analysis of run.analyses()) {
+  const placeAll = (analysis: Analysis, findings: readonly Finding[]): PlacedFinding[] => {
     let tries = options.withFixes ? Math.floor(FIX_TRIAL_CHARACTERS / analysis.source.text.length) : 0;
-    for (const finding of analysis.findings) {
-      const keyOf = (span: Span): string => `${finding.rule} ${spanKey(span)}`;
-      const fix = finding.fixes && tries-- > 0 ? bestFix(run.project, analysis, finding) : undefined;
-      collected.push({ placed: { ...place(finding), fix }, origin: finding.origin && keyOf(finding.origin) });
-      if (!finding.origin && !covers(gravest.get(keyOf(finding.at)), finding.severity))
-        gravest.set(keyOf(finding.at), finding.severity);
-    }
+    return findings.map((finding) => ({
+      ...place(finding),
+      fix: finding.fixes && tries-- > 0 ? bestFix(run.project, analysis, finding) : undefined,
+    }));
+  };
+  const inRun = new Set(run.files);
+  const placed: PlacedFinding[][] = [];
+  const outside = new Map<string, string[]>();
+  for (const analysis of run.analyses()) {
+    placed.push(placeAll(analysis, analysis.findings));
+    for (const finding of analysis.elsewhere)
+      if (!inRun.has(pathOf(finding.at))) addTo(outside, pathOf(finding.at), placeKey(finding));
   }
-  // A mistake in a shared constant is told once, where it is written, unless a request makes it graver.
-  return collected
-    .filter(({ placed, origin }) => !origin || !covers(gravest.get(origin), placed.severity))
-    .map(({ placed }) => placed);
-}
-
-function covers(reported: Severity | undefined, severity: Severity): boolean {
-  return reported !== undefined && isAtLeast(reported, severity);
+  // Of a file that was not asked for, only what the checked requests meet is told.
+  for (const [path, keys] of outside) {
+    const analysis = run.project.analyze(path);
+    if (analysis)
+      placed.push(
+        placeAll(
+          analysis,
+          analysis.findings.filter((one) => keys.includes(placeKey(one))),
+        ),
+      );
+  }
+  return placed.flat();
 }
 
 function place({ at, rule, severity, message, url, related = [] }: Finding): PlacedFinding {

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
-import { type Analysis, countRequests, mayConcernClaude } from "../analysis/analyze";
-import { type Document, Project } from "../analysis/project";
+import { type Analysis, countRequests } from "../analysis/analyze";
+import { pathOf } from "../analysis/footprint";
+import { sketchOf } from "../analysis/index/sketch";
+import { type Document, Project, type Reach } from "../analysis/project";
 import { type DiskHost, type FoundFiles, findFiles, normalizePath, readSource } from "../host";
 import { languageOfPath } from "../syntax/languages";
 import { checkDeclared, hostFor } from "./declared";
@@ -78,20 +80,20 @@ export class Run {
     return this.named.has(path);
   }
 
-  /** Analyses the files that are named or may concern Claude, with only one of them open at a time. */
-  *analyses(): Generator<Analysis> {
+  /** Analyses the files that are named or may concern Claude, and then those in which their requests meet a mistake. */
+  *analyses(reach: Reach = "project"): Generator<Analysis> {
     this.tally = { files: 0, requests: 0, modelsUnknown: 0, skipped: 0 };
-    for (const path of withProgress(this.files)) {
-      const document = this.read(path);
-      if (document) this.tally.files++;
-      if (!document || !(this.isNamed(path) || mayConcernClaude(document))) continue;
-      this.project.open(document);
-      const analysis = this.project.analyze(path);
-      if (analysis) {
-        this.count(analysis);
-        yield analysis;
-      }
-      this.project.close(path);
+    const project = this.project.withReach(reach);
+    const readable = this.files.filter((path) => this.sketch(path));
+    const isDue = (path: string): boolean => this.isNamed(path) || project.index.isEntry(path);
+    const due = readable.filter(isDue);
+    const others = new Set(readable.filter((path) => !isDue(path)));
+    for (const path of withProgress(due)) {
+      const analysis = project.analyze(path);
+      if (!analysis) continue;
+      for (const other of analysis.elsewhere.map(({ at }) => pathOf(at))) if (others.delete(other)) due.push(other);
+      this.count(analysis);
+      yield analysis;
     }
   }
 
@@ -104,6 +106,16 @@ export class Run {
     for (const trouble of this.troubles) printFailure(trouble);
     if (this.troubleByKey.size > 0) return EXIT.failure;
     return hasFindings ? EXIT.findings : EXIT.clean;
+  }
+
+  /** False for a file that cannot be checked. */
+  private sketch(path: string): boolean {
+    const document = this.read(path);
+    if (!document) return false;
+    this.tally.files++;
+    if (path === this.stdin?.path) this.project.open(document);
+    else this.project.index.addSketch(path, sketchOf(document));
+    return true;
   }
 
   private read(path: string): Document | undefined {

@@ -67,14 +67,7 @@ export function applyIgnores(
     .filter((directive) => directive.kind.startsWith("ignore"))
     .map((directive) => ({ directive, scope: scopeOf(directive), used: new Set<string>() }));
   const kept = findings.filter((finding) => {
-    const silencing = ignores.filter(({ directive, scope }) => {
-      const offset = offsetIn(scope.file, finding.at, "start");
-      return (
-        (directive.words.length === 0 || directive.words.includes(finding.rule)) &&
-        scope.start <= offset &&
-        offset <= scope.end
-      );
-    });
+    const silencing = ignores.filter(({ directive, scope }) => silences(directive, scope, finding));
     for (const ignore of silencing) ignore.used.add(finding.rule);
     return silencing.length === 0;
   });
@@ -83,6 +76,15 @@ export function applyIgnores(
     return problem ? [{ rule: "unused-ignore", at: directive.at, url: "", ...problem }] : [];
   });
   return [...kept, ...problems];
+}
+
+export function isIgnored(finding: Finding, directives: readonly Directive[]): boolean {
+  return directives.some((one) => one.kind.startsWith("ignore") && silences(one, scopeOf(one), finding));
+}
+
+function silences({ words }: Directive, scope: Span, { rule, at }: Finding): boolean {
+  const offset = offsetIn(scope.file, at, "start");
+  return (words.length === 0 || words.includes(rule)) && scope.start <= offset && offset <= scope.end;
 }
 
 function problemOf(

@@ -17,7 +17,8 @@ import { code } from "../wording/words";
 import { covers } from "./calls";
 
 export function refactoringsAt(analysis: Analysis, file: SourceFile, offset: number): Fix[] {
-  const { requests, catalog, today } = analysis;
+  const { catalog, today } = analysis;
+  const requests = [...analysis.foreignRequests, ...analysis.requests];
   const cursor: Cursor = (span) => covers(span, file, offset);
   // Requests that share a tool offer the same refactorings, each of which serves them all.
   const fixes = new Map<string, Fix>();

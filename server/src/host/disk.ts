@@ -37,6 +37,7 @@ export function createDiskHost(
     configs,
     listings,
     list: (folder) => listings.list(folder),
+    isSmallProject: (path) => listings.isSmallProject(path),
     projectFiles: (path) => listings.projectFiles(path),
     today: () => new Date().toISOString().slice(0, 10),
     loadGrammar: (fileName) => readFileSync(join(__dirname, fileName)),

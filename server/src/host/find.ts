@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { CONFIG_FILE_NAME, isConfigFile } from "../config/config";
 import type { ConfigProblem } from "../config/parse";
-import { languageOfPath } from "../syntax/languages";
+import { isChecked } from "../syntax/languages";
 import { Configs, type FoundConfig } from "./configs";
 import { entering, type GitIgnores, gitIgnoresAbove, isGitIgnored, withGitIgnore } from "./gitignore";
 import { normalizePath, prefixOf } from "./paths";
@@ -137,11 +137,6 @@ class Walk {
       targets.add(target);
     }
   }
-}
-
-function isChecked(path: string): boolean {
-  const language = languageOfPath(path);
-  return language !== undefined && language !== "markdown";
 }
 
 /** Undefined for a link that leads nowhere or in a circle. */

@@ -2,11 +2,12 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { CONFIG_FILE_NAME } from "../config/config";
-import { languageOfPath } from "../syntax/languages";
+import { isChecked, languageOfPath } from "../syntax/languages";
 import { getOrAdd } from "../values/memo";
 import type { Configs } from "./configs";
 import { findFiles } from "./find";
 import { isUri, normalizePath, parentOf, prefixOf } from "./paths";
+import { isInstalledFolder } from "./skips";
 
 /** What the user asked to have checked. */
 export interface Scope {
@@ -18,16 +19,14 @@ export interface Scope {
 
 const MANIFESTS = [CONFIG_FILE_NAME, "package.json", "pyproject.toml", "setup.py", "requirements.txt"];
 
-interface Walked {
-  readonly files: readonly string[];
-  readonly members: ReadonlySet<string>;
-}
+/** Counting the files of every kind, and folders. */
+const SMALL_PROJECT_ENTRIES = 400;
 
 export class Listings {
   scope: Scope = { roots: [] };
   private readonly entries = new Map<string, ReadonlySet<string>>();
-  private readonly walks = new Map<string, Walked>();
-  private readonly siblings = new Map<string, readonly string[]>();
+  private readonly walks = new Map<string, ReadonlySet<string>>();
+  private readonly siblings = new Map<string, ReadonlySet<string>>();
 
   constructor(private readonly configs: Configs) {}
 
@@ -39,19 +38,36 @@ export class Listings {
    * Those of its repository, or else of the folder that the user named or that has a manifest. Where each of these leaves
    * the file out, as they do a test, its project is the files beside it.
    */
-  projectFiles(path: string): readonly string[] {
+  projectFiles(path: string): ReadonlySet<string> {
     const folder = isUri(path) ? undefined : parentOf(path);
     if (folder === undefined) return NO_FILES;
-    const root = this.rootsAbove(folder).find((one) => this.walk(one).members.has(path));
-    if (root !== undefined) return this.walk(root).files;
-    return getOrAdd(this.siblings, folder, () =>
-      [...this.list(folder)].filter(languageOfPath).map((name) => prefixOf(folder) + name),
-    );
+    const isIn = (root: string): boolean => !isChecked(path) || this.walk(root).has(path);
+    const root = this.rootsAbove(folder).find(isIn);
+    if (root !== undefined) return this.walk(root);
+    return getOrAdd(this.siblings, folder, () => {
+      const { config, relative } = this.configs.inFolder(folder);
+      const paths = [...this.list(folder)].filter(isChecked).map((name) => prefixOf(folder) + name);
+      return new Set(paths.filter((one) => !config.ignores(relative(one))).sort());
+    });
+  }
+
+  isSmallProject(path: string): boolean {
+    const folder = isUri(path) ? undefined : parentOf(path);
+    if (folder === undefined) return true;
+    const [root] = this.rootsAbove(folder);
+    if (root === undefined) return this.list(folder).size <= SMALL_PROJECT_ENTRIES;
+    const entries = [root];
+    for (const entry of entries) {
+      if (entries.length > SMALL_PROJECT_ENTRIES) return false;
+      if (entry !== root && /\.\w+$/.test(entry)) continue;
+      for (const name of this.list(entry)) if (!isInstalledFolder(name)) entries.push(prefixOf(entry) + name);
+    }
+    return true;
   }
 
   /** From a caller that has walked the folder already. */
   addWalk(root: string, files: readonly string[]): void {
-    this.walks.set(root, { files, members: new Set(files) });
+    this.walks.set(root, new Set(files));
   }
 
   invalidate(path: string): void {
@@ -78,14 +94,13 @@ export class Listings {
       .reverse();
   }
 
-  private walk(root: string): Walked {
-    if (!this.walks.has(root))
-      this.addWalk(root, findFiles([root], { all: this.scope.all, configs: this.configs }).files);
-    return this.walks.get(root) as Walked;
+  private walk(root: string): ReadonlySet<string> {
+    const options = { all: this.scope.all, configs: this.configs };
+    return getOrAdd(this.walks, root, () => new Set(findFiles([root], options).files));
   }
 }
 
-const NO_FILES: readonly string[] = [];
+const NO_FILES: ReadonlySet<string> = new Set();
 
 function entriesOf(folder: string): string[] {
   try {

@@ -15,6 +15,8 @@ export interface Rule {
   readonly scope: "entry" | "request";
   /** Absent where it offers no fix. `safe` says, for the docs, which of its fixes are: all others are unsafe. */
   readonly fix?: "unsafe" | { readonly safe: string };
+  /** What is wrong is what the request lacks, so it shows on the request when its tool is in another file. */
+  readonly blamesRequest?: boolean;
   readonly docs: RuleDocs;
   check(context: RuleContext): void;
 }

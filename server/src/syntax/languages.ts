@@ -20,9 +20,17 @@ const BY_EXTENSION: Readonly<Record<string, Language>> = {
   zsh: "shell",
   md: "markdown",
   mdx: "markdown",
+  yaml: "yaml",
+  yml: "yaml",
 };
 
 export function languageOfPath(path: string): Language | undefined {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
   return Object.hasOwn(BY_EXTENSION, extension) ? BY_EXTENSION[extension] : undefined;
+}
+
+/** Markdown only has hovers, and YAML is read only when code loads it. */
+export function isChecked(path: string): boolean {
+  const language = languageOfPath(path);
+  return language !== undefined && language !== "markdown" && language !== "yaml";
 }

@@ -1,6 +1,6 @@
 import { getOrCompute } from "./memo";
 
-export type Language = "json" | "jsonl" | "typescript" | "tsx" | "python" | "notebook" | "shell" | "markdown";
+export type Language = "json" | "jsonl" | "typescript" | "tsx" | "python" | "notebook" | "shell" | "markdown" | "yaml";
 
 export interface SourceFile {
   /** Absolute with forward slashes, or a URI for a document that is not on disk. */

@@ -146,7 +146,7 @@ export class Names {
   }
 
   private read(document: Document): Outline | undefined {
-    if (document.language === "markdown") return undefined;
+    if (document.language === "markdown" || document.language === "yaml") return undefined;
     try {
       if (/^json/.test(document.language)) return outlineProgram(document, programOfData(document));
       const { source } = readDocument(this.project, document);

@@ -8,7 +8,7 @@ import { npmVersion, pythonVersion } from "../modules/versions";
 import { parentOf } from "../paths";
 import type { Document, Host } from "../project";
 import { Graph, reachable } from "./graph";
-import { type Sketch, sketchOf } from "./sketch";
+import { isSameSketch, NO_SKETCH, type Sketch, sketchOf } from "./sketch";
 
 export interface Files {
   readonly host: Host;
@@ -16,17 +16,16 @@ export interface Files {
   document(path: string): Document | undefined;
 }
 
-const EMPTY: Sketch = { specifiers: [], showsClaude: false };
-
 /** All that rests on which files exist and what the manifests say. */
 class Layout {
   readonly manifests: Manifests;
   readonly resolver: Resolver;
   readonly imports = new Graph();
   readonly versions = new Map<string, VersionRange | undefined>();
-  /** The lists of files whose imports are all in the graph, but for those in `edited`. */
-  readonly indexed = new WeakSet<readonly string[]>();
-  readonly edited = new Set<string>();
+  /** The lists of files whose imports are all in the graph. */
+  readonly indexed = new WeakSet<ReadonlySet<string>>();
+  /** Whether a file leads to one that shows Claude. */
+  readonly leads = new Map<string, boolean>();
 
   constructor({ host, isOpen }: Files) {
     this.manifests = new Manifests(host);
@@ -35,8 +34,15 @@ class Layout {
 }
 
 export class ProjectIndex {
-  private readonly sketches = new Map<string, Sketch>();
+  /** Grows with each change. */
+  revision = 0;
+  /** A whole project has been read, so reading it again costs little. */
+  wasBuilt = false;
   private layout: Layout;
+  private layoutRevision = 0;
+  private readonly revisions = new Map<string, number>();
+  private readonly sketches = new Map<string, Sketch>();
+  private readonly outdated = new Set<string>();
 
   constructor(private readonly files: Files) {
     this.layout = new Layout(files);
@@ -48,56 +54,64 @@ export class ProjectIndex {
 
   /** The text of a file has changed. */
   edited(path: string): void {
-    this.sketches.delete(path);
-    if (this.layout.imports.has(path)) this.layout.edited.add(path);
+    this.revisions.set(path, ++this.revision);
+    if (this.sketches.has(path)) this.outdated.add(path);
   }
 
   /** A file or folder was created, changed or deleted. Without one, anything may have been. */
   changedOnDisk(path?: string): void {
-    const isPlainChange = path !== undefined && this.layout.imports.has(path) && this.layout.manifests.exists(path);
-    if (!isPlainChange || isManifest(path)) this.layout = new Layout(this.files);
-    if (isPlainChange) this.edited(path);
-    else
-      for (const known of this.sketches.keys())
-        if (path === undefined || known === path || known.startsWith(`${path}/`)) this.sketches.delete(known);
+    if (path !== undefined && this.layout.manifests.isAsListed(path) && languageOfPath(path) && !isManifest(path)) {
+      this.edited(path);
+      return;
+    }
+    this.layout = new Layout(this.files);
+    this.layoutRevision = ++this.revision;
+    for (const known of this.sketches.keys())
+      if (path === undefined || known === path || known.startsWith(`${path}/`)) this.sketches.delete(known);
+  }
+
+  hasChangedSince(revision: number, paths: readonly string[]): boolean {
+    if (revision === this.revision) return false;
+    return revision < this.layoutRevision || paths.some((path) => (this.revisions.get(path) ?? 0) > revision);
   }
 
   sketchOf(path: string): Sketch {
-    return getOrAdd(this.sketches, path, () => {
-      const document = this.files.document(path);
-      return document ? sketchOf(document) : EMPTY;
-    });
+    this.takeInEdits();
+    return getOrAdd(this.sketches, path, () => this.readSketch(path));
   }
 
   /** From a caller that has read the file already. */
   addSketch(path: string, sketch: Sketch): void {
-    this.edited(path);
-    this.sketches.set(path, sketch);
+    if (!this.sketches.has(path)) this.sketches.set(path, sketch);
+  }
+
+  /** It is worth running: it shows a sign of Claude, or may pass tools or a model on to a module that does. */
+  isEntry(path: string): boolean {
+    const { showsClaude, mayPassInput } = this.sketchOf(path);
+    return showsClaude || (mayPassInput && this.leadsToClaude(path));
   }
 
   /** The files of the project that it may import. Only it is read. */
   importsOf(path: string): readonly string[] {
-    const { imports, edited, resolver } = this.layout;
-    if (edited.delete(path) || !imports.has(path)) {
+    const { specifiers } = this.sketchOf(path);
+    const { imports, resolver } = this.layout;
+    if (!imports.has(path)) {
       const importer = { path, language: languageOfPath(path) ?? "tsx" };
-      const targets = this.sketchOf(path).specifiers.flatMap(
-        (specifier) => resolver.resolve(specifier, importer) ?? [],
-      );
-      imports.set(path, [...new Set(targets)]);
+      imports.set(path, [...new Set(specifiers.flatMap((specifier) => resolver.resolve(specifier, importer) ?? []))]);
     }
     return imports.from(path);
   }
 
   /** The files that may import it. The first call reads the whole project. */
   importersOf(path: string): string[] {
-    this.complete(path);
-    return this.layout.imports.to(path);
+    const isMember = this.membersAround(path);
+    return this.layout.imports.to(path).filter(isMember);
   }
 
   /** It, and the files that may import it directly or through others, the nearest first. */
   dependentsOf(path: string): Set<string> {
-    this.complete(path);
-    return reachable([path], (one) => this.layout.imports.to(one));
+    const isMember = this.membersAround(path);
+    return reachable([path], (one) => this.layout.imports.to(one).filter(isMember));
   }
 
   /** Reads the project of this file, one file a step, for a caller that must stay responsive. */
@@ -106,10 +120,11 @@ export class ProjectIndex {
     const { layout } = this;
     if (layout.indexed.has(files)) return;
     for (const file of files) {
-      if (!layout.imports.has(file) && !/\.jsonl?$/.test(file)) this.importsOf(file);
+      if (!/\.jsonl?$/.test(file)) this.importsOf(file);
       yield;
     }
     layout.indexed.add(files);
+    this.wasBuilt = true;
   }
 
   /** Of an npm package, or in Python of a distribution such as `pydantic-ai`. */
@@ -122,8 +137,46 @@ export class ProjectIndex {
     );
   }
 
-  private complete(path: string): void {
+  /** The graph also has whatever else was asked about, such as a test, and no answer may depend on that. */
+  private membersAround(path: string): (other: string) => boolean {
     for (const _step of this.build(path));
-    for (const file of this.layout.edited) this.importsOf(file);
+    this.takeInEdits();
+    const files = this.files.host.projectFiles(path);
+    return (other) => files.has(other);
+  }
+
+  private leadsToClaude(path: string): boolean {
+    const { leads } = this.layout;
+    const tried = new Set([path]);
+    for (const one of tried) {
+      if (leads.get(one) === false) continue;
+      const { showsClaude, mayPassInput, isBarrel } = this.sketchOf(one);
+      if (showsClaude || leads.get(one)) {
+        leads.set(path, true);
+        return true;
+      }
+      if (mayPassInput || isBarrel) for (const imported of this.importsOf(one)) tried.add(imported);
+    }
+    for (const one of tried) leads.set(one, false);
+    return false;
+  }
+
+  /** Most keystrokes leave a file's sketch as it was, and with it all that was worked out from it. */
+  private takeInEdits(): void {
+    for (const path of this.outdated) {
+      this.outdated.delete(path);
+      const sketch = this.readSketch(path);
+      const before = this.sketches.get(path);
+      if (before && isSameSketch(before, sketch)) continue;
+      this.sketches.set(path, sketch);
+      this.layout.leads.clear();
+      this.layout.imports.delete(path);
+      this.importsOf(path);
+    }
+  }
+
+  private readSketch(path: string): Sketch {
+    const document = this.files.document(path);
+    return document ? sketchOf(document) : NO_SKETCH;
   }
 }

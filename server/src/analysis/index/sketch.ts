@@ -4,18 +4,43 @@ import type { Document } from "../project";
 
 /** Plain data, so that threads can share the work of making them. */
 export interface Sketch {
-  /** Every module that it imports, and perhaps some that a comment or a string names. */
+  /** Every module that it imports and data file that it loads, and perhaps some that a comment or a string names. */
   readonly specifiers: readonly string[];
   readonly showsClaude: boolean;
+  /** It speaks of tools or a model. */
+  readonly mayPassInput: boolean;
+  /** It may pass on the names of other modules. */
+  readonly isBarrel: boolean;
 }
 
+export const NO_SKETCH: Sketch = { specifiers: [], showsClaude: false, mayPassInput: false, isBarrel: false };
+
+const INPUT = /[tT]ool(?!tip|bar)|TOOL|[mM]odel|MODEL/;
+const RE_EXPORT = /\bexport\s*(?:\*|\{)|\bmodule\.exports\b|\bimport \*\s*$/m;
+const DATA_FILE = /["'`]([\w./@-]{1,200}\.(?:json|ya?ml))["'`]/g;
 const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\s]{1,200})["'`]/g;
 const PYTHON_IMPORT = /(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport[ \t]*(\([^)]{0,4000}\)|(?:[^\n\\;#"]|\\\r?\n)+)/g;
 
 export function sketchOf(document: Document): Sketch {
-  // A slice of the text would keep all of it alive.
-  const specifiers = structuredClone([...new Set(specifiersIn(document))]);
-  return { specifiers, showsClaude: mayConcernClaude(document) };
+  const { path, language, text, cells = [] } = document;
+  if (language === "markdown" || language === "yaml") return NO_SKETCH;
+  const showsClaude = mayConcernClaude(document);
+  if (language === "json" || language === "jsonl" || language === "shell") return { ...NO_SKETCH, showsClaude };
+  const code = text + cells.map((cell) => cell.text).join("\n");
+  const modules =
+    language === "python" || language === "notebook" ? pythonSpecifiers(code) : captures(code, SCRIPT_IMPORT);
+  const data = /\.(?:json|ya?ml)["'`]/.test(code) ? captures(code, DATA_FILE) : [];
+  return {
+    // A slice of the text would keep all of it alive.
+    specifiers: JSON.parse(JSON.stringify([...new Set([...modules, ...data])])),
+    showsClaude,
+    mayPassInput: INPUT.test(code),
+    isBarrel: path.endsWith("/__init__.py") || RE_EXPORT.test(code),
+  };
+}
+
+export function isSameSketch(one: Sketch, other: Sketch): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 export function mayConcernClaude({ path, text, cells }: Document): boolean {
@@ -26,11 +51,8 @@ export function mayConcernClaude({ path, text, cells }: Document): boolean {
   );
 }
 
-function specifiersIn({ language, text, cells }: Document): string[] {
-  if (language === "typescript" || language === "tsx")
-    return [...text.matchAll(SCRIPT_IMPORT)].flatMap(([, specifier]) => specifier ?? []);
-  if (language !== "python" && language !== "notebook") return [];
-  return [text, ...(cells ?? []).map((cell) => cell.text)].flatMap(pythonSpecifiers);
+function captures(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].flatMap(([, capture]) => capture ?? []);
 }
 
 /** Each name that is imported from a package may be a module in it. */

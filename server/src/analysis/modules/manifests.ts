@@ -1,4 +1,5 @@
 import { parse } from "jsonc-parser";
+import { getOrAdd } from "../../values/memo";
 import { nameOf, parentOf, upFrom } from "../paths";
 import type { Host } from "../project";
 
@@ -14,12 +15,19 @@ export function isManifest(path: string): boolean {
 
 /** The files that say how a project is laid out and what it depends on. Each is parsed once. */
 export class Manifests {
+  private readonly listed = new Map<string, ReadonlySet<string>>();
   private readonly parsed = new Map<string, Settings>();
 
   constructor(private readonly host: Host) {}
 
   list(folder: string): ReadonlySet<string> {
-    return this.host.list(folder);
+    return getOrAdd(this.listed, folder, () => this.host.list(folder));
+  }
+
+  /** The file was there when its folder was first listed, and still is. */
+  isAsListed(path: string): boolean {
+    const folder = parentOf(path);
+    return [this.listed.get(folder), this.host.list(folder)].every((entries) => entries?.has(nameOf(path)));
   }
 
   exists(path: string): boolean {
@@ -40,9 +48,7 @@ export class Manifests {
 
   /** Empty where there is no such file, or it holds no object. */
   json(path: string): Settings {
-    const settings = this.parsed.get(path) ?? settingsIn(parse(this.text(path), [], { allowTrailingComma: true }));
-    this.parsed.set(path, settings);
-    return settings;
+    return getOrAdd(this.parsed, path, () => settingsIn(parse(this.text(path), [], { allowTrailingComma: true })));
   }
 }
 

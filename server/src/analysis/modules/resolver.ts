@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../values/memo";
 import type { SourceFile } from "../../values/source";
-import { parentOf } from "../paths";
+import { join, parentOf } from "../paths";
 import type { Manifests } from "./manifests";
 import { pythonCandidates } from "./python-paths";
 import { ScriptPaths } from "./script-paths";
@@ -10,6 +10,8 @@ const PYTHON_LIBRARY =
   /^(?:anthropic|claude_agent_sdk|openai|boto3|botocore|requests|httpx|aiohttp|urllib|litellm|lang(?:chain|graph)\w*|pydantic\w*|(?:fast)?mcp|os|json|yaml|copy|enum|typing\w*|pathlib|itertools|functools|collections|dataclasses)(?:\.|$)/;
 const SCRIPT_LIBRARY =
   /^(?:node:|(?:ai|zod|langchain|openai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol))(?:\/|$))/;
+
+const DATA_FILE = /\.(?:json|ya?ml)$/;
 
 export type Importer = Pick<SourceFile, "path" | "language">;
 
@@ -28,16 +30,23 @@ export class Resolver {
   /** The files that it may mean, the likeliest first. They need not exist. */
   candidates(specifier: string, { path, language }: Importer): readonly string[] {
     const isPython = language === "python" || language === "notebook";
-    if ((isPython ? PYTHON_LIBRARY : SCRIPT_LIBRARY).test(specifier)) return [];
+    if ((isPython ? PYTHON_LIBRARY : SCRIPT_LIBRARY).test(specifier) && !DATA_FILE.test(specifier)) return [];
     const folder = parentOf(path);
-    return getOrAdd(this.known, `${isPython}\0${folder}\0${specifier}`, () =>
-      isPython ? pythonCandidates(specifier, folder, this.manifests) : this.scripts.candidates(specifier, folder),
-    );
+    return getOrAdd(this.known, `${isPython}\0${folder}\0${specifier}`, () => [
+      ...(isPython ? pythonCandidates(specifier, folder, this.manifests) : this.scripts.candidates(specifier, folder)),
+      ...(DATA_FILE.test(specifier) ? this.dataCandidates(specifier, folder) : []),
+    ]);
   }
 
   resolve(specifier: string, importer: Importer): string | undefined {
     const exists = (path: string): boolean => this.manifests.exists(path) || this.isOpen(path);
     return this.candidates(specifier, importer).find((path) => path !== importer.path && exists(path));
+  }
+
+  /** The source does not show the working folder, which is most likely the file's own or one above it. */
+  private dataCandidates(path: string, folder: string): string[] {
+    if (/^(?:[A-Z]:)?\//.test(path)) return [path];
+    return this.manifests.foldersFrom(folder).map((one) => join(one, path));
   }
 
   hasFolder(path: string): boolean {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { Command } from "commander";
-import { languageOfPath } from "../../syntax/languages";
+import { isChecked } from "../../syntax/languages";
 import { isAtLeast, type Severity } from "../../values/severity";
 import { Baseline } from "../baseline";
 import { EXIT, UsageError } from "../exit";
@@ -36,8 +36,7 @@ export function hookCommand(): Command {
 
 async function hook({ failOn, baseline }: HookOptions): Promise<number> {
   const path = await editedPath();
-  const language = path && languageOfPath(path);
-  if (!language || language === "markdown") return EXIT.clean;
+  if (!path || !isChecked(path)) return EXIT.clean;
   const run = await Run.start([path], {});
   const all = collectFindings(run, { withFixes: true });
   const fresh = baseline === undefined ? all : Baseline.read(baseline).compare(all, run.files).fresh;

@@ -39,7 +39,7 @@ async function migrate(
   const target = targetModel(model, run);
   const sources = from?.map((id) => knownModel(id, catalogWith(id, run.host, run.files)));
   const options = { target, from: sources };
-  const { project, replaced, todos, unseen } = planMigration(run.project, run.files, options, run.analyses());
+  const { project, replaced, todos, unseen } = planMigration(run.project, run.files, options, run.analyses("file"));
 
   const changed = (write ? writeChanges : printChanges)(run, project.changes());
   print([...noteLines("To do", todos), ...noteLines("Not seen", unseen)]);

@@ -29,11 +29,13 @@ export function planMigration(
 
 /** Yields once after reading each of `paths`, and then after each further step on a file that has requests. */
 export function* migrationSteps(
-  project: Project,
+  whole: Project,
   paths: readonly string[],
   options: MigrationOptions,
   surveys: Map<string, Survey> = new Map(),
 ): Generator<void, MigrationResult> {
+  // Each request is judged in its own file, wherever its parts are written.
+  const project = whole.withReach("file");
   for (const path of paths) {
     const analysis = surveys.has(path) ? undefined : project.analyze(path);
     if (analysis) surveys.set(path, survey(analysis));

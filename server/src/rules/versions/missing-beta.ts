@@ -18,6 +18,7 @@ export const missingBeta: Rule = {
   severity: "error",
   scope: "request",
   fix: { safe: "adds the beta, or moves it to where it is sent" },
+  blamesRequest: true,
   docs: {
     summary: "A tool needs a beta that the request does not send.",
     details:

@@ -32,6 +32,7 @@ export function editsFor(changes: readonly Change[]): TextEdit[] | undefined {
   if (!changes.every((change) => plan.add(change))) return undefined;
   const edits = plan.edits().map(intoOutermostFile);
   if (!edits.every((edit) => edit !== undefined) || edits.some(({ text }) => text.includes(HOLE))) return undefined;
+  if (edits.some(({ file }) => file.language === "yaml")) return undefined;
   const distinct = edits.toSorted(compareEdits).filter((edit, index, all) => !sameEdit(edit, all[index - 1]));
   const overlap = distinct.some((edit, index) => {
     const previous = distinct[index - 1];

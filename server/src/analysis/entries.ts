@@ -1,0 +1,68 @@
+/** Keeps what each entry came to, until a file or setting that it rests on changes. */
+import type { Catalog } from "../catalog/types";
+import type { FileOptions } from "../config/options";
+import { type Entry, emptyEntry, runEntry } from "./entry";
+import { type Footprint, footprintOf } from "./footprint";
+import { sketchOf } from "./index/sketch";
+import type { Document, Project } from "./project";
+
+/** An entry holds all its values, so only those used last are kept whole: so many, with so much text in all. */
+const KEPT = { entries: 64, characters: 1_000_000 };
+
+interface Result {
+  /** The index's `revision` when it was made. */
+  readonly revision: number;
+  readonly catalog: Catalog;
+  readonly settings: string;
+  readonly footprint: Footprint;
+}
+
+export class Entries {
+  private readonly results = new Map<string, Result>();
+  private readonly whole = new Map<string, Entry>();
+
+  /** A copy of the project with edits is run afresh, and leaves nothing here. */
+  run(project: Project, document: Document): Entry {
+    const { path } = document;
+    const gainedSign = project.isEdited && sketchOf(document).showsClaude;
+    if (!gainedSign && !project.index.isEntry(path)) return emptyEntry(document);
+    const options = project.host.optionsFor(path);
+    if (project.isEdited) return runEntry(project, document, options);
+    const kept = this.current(project, path) && this.whole.get(path);
+    const entry = kept || runEntry(project, document, options);
+    const { revision } = project.index;
+    const footprint = (kept && this.results.get(path)?.footprint) || footprintOf(entry);
+    this.results.set(path, { revision, catalog: options.catalog, settings: settingsOf(project, options), footprint });
+    this.keepWhole(entry);
+    return entry;
+  }
+
+  /** Undefined unless the file has been run as it is now. */
+  current(project: Project, path: string): Footprint | undefined {
+    const { index, host } = project;
+    const result = this.results.get(path);
+    if (!result || index.hasChangedSince(result.revision, [path, ...result.footprint.dependencies])) return undefined;
+    const options = host.optionsFor(path);
+    const isSame = result.catalog === options.catalog && result.settings === settingsOf(project, options);
+    return isSame && !(result.footprint.isProvisional && project.mayReadAll(path)) ? result.footprint : undefined;
+  }
+
+  /** From when it was last run, however much has changed since. */
+  latest(path: string): Footprint | undefined {
+    return this.results.get(path)?.footprint;
+  }
+
+  private keepWhole(entry: Entry): void {
+    this.whole.delete(entry.document.path);
+    let room = KEPT.characters;
+    for (const [place, [path, { source }]] of [...this.whole].reverse().entries()) {
+      room -= source.text.length;
+      if (room < 0 || place >= KEPT.entries) this.whole.delete(path);
+    }
+    this.whole.set(entry.document.path, entry);
+  }
+}
+
+function settingsOf({ host }: Project, { declared }: FileOptions): string {
+  return JSON.stringify([declared, host.today()]);
+}

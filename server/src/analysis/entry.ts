@@ -1,0 +1,53 @@
+/** Runs one file as the start of a program, into the requests that it makes and what is wrong with them. */
+import { type Directive, declaredAt, readDirectives } from "../config/comments";
+import type { FileOptions } from "../config/options";
+import { buildRequest } from "../requests/build";
+import type { Environment, Request } from "../requests/request";
+import type { Finding } from "../rules/rule";
+import { runRules } from "../rules/run";
+import { LimitError, type SourceFile, type Span } from "../values/source";
+import type { Document, Project } from "./project";
+import { readDocument } from "./read";
+
+export interface Entry {
+  readonly document: Document;
+  /** The text that was parsed: the document itself, or a notebook's joined cells. */
+  readonly source: SourceFile;
+  readonly directives: readonly Directive[];
+  readonly requests: readonly Request[];
+  /** As the rules give them, in whichever file. */
+  readonly findings: readonly Finding[];
+  readonly syntaxErrors: readonly Span[];
+  /** Why the file, or a part of it, could not be checked. Such a file never counts as clean. */
+  readonly failures: readonly string[];
+  /** The other files that were looked for, found or not. The result is stale once one of them changes. */
+  readonly dependencies: readonly string[];
+  /** Other files could add to it, and were not read, so as to answer at once. */
+  readonly isProvisional: boolean;
+}
+
+export function emptyEntry(document: Document): Entry {
+  const lists = { directives: [], requests: [], findings: [], syntaxErrors: [], failures: [], dependencies: [] };
+  return { ...lists, document, source: document, isProvisional: false };
+}
+
+export function runEntry(project: Project, document: Document, { catalog, declared }: FileOptions): Entry {
+  try {
+    const reading = readDocument(project, document);
+    const { source, syntaxErrors } = reading;
+    const directives = readDirectives(source, reading.isComment);
+    const environment: Environment = { catalog, declaredAt: (at) => declaredAt(at, directives, declared, catalog) };
+    const { drafts, ...basis } = reading.drafts(environment);
+    const requests = drafts.map((draft) => buildRequest(draft, environment));
+    const outcome = runRules(requests, catalog, project.host.today());
+    return { ...basis, ...outcome, document, source, directives, requests, syntaxErrors };
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return {
+      ...emptyEntry(document),
+      failures: [error instanceof LimitError ? cause : `Toolvet failed on it: ${cause}`],
+    };
+  } finally {
+    project.parsers.trim();
+  }
+}

@@ -1,0 +1,57 @@
+/** The other files whose requests are made, in part, of what a file holds. */
+import type { Footprint } from "./footprint";
+import type { Project } from "./project";
+
+export interface User {
+  readonly path: string;
+  readonly footprint: Footprint;
+}
+
+export interface Users {
+  readonly users: readonly User[];
+  /** The files through which any entry reaches it. */
+  readonly dependents: readonly string[];
+  /** Some were not run, so as to answer at once. */
+  readonly isProvisional: boolean;
+}
+
+export function usersOf(project: Project, path: string): Users {
+  if (project.reach === "file") return { users: [], dependents: [], isProvisional: false };
+  if (!project.mayReadAll(path)) return { users: [], dependents: [], isProvisional: true };
+  // An edit that is being tried out is judged by those who use the file now.
+  const { unedited } = project;
+  const dependents = [...project.index.dependentsOf(path)].slice(1);
+  const candidates = dependents.filter((other) => project.index.isEntry(other));
+  const postponed = project.reach === "nearby" ? postponable(unedited, candidates, path) : new Set();
+  const users = candidates.flatMap((other) => {
+    const footprint = postponed.has(other) ? project.entries.latest(other) : footprintNow(unedited, other);
+    return footprint?.involved.has(path) ? [{ path: other, footprint }] : [];
+  });
+  return { users, dependents, isProvisional: postponed.size > 0 };
+}
+
+/** Does in small steps what `nearby` leaves out, after which it leaves out nothing. */
+export function* catchUp(project: Project, path: string): Generator<void, void> {
+  yield* project.index.build(path);
+  for (const other of project.index.dependentsOf(path)) {
+    if (!project.index.isEntry(other) || project.entries.current(project, other)) continue;
+    footprintNow(project, other);
+    yield;
+  }
+}
+
+/** The stale ones, but for those that found a mistake in the file, so that no finding flickers, or else the nearest. */
+function postponable(project: Project, candidates: readonly string[], path: string): Set<string> {
+  const { entries } = project;
+  const stale = candidates.filter((other) => !entries.current(project, other));
+  const clean = stale.filter((other) => !entries.latest(other)?.faulty.has(path));
+  const nearest = clean.find((other) => entries.latest(other)?.involved.has(path) ?? true);
+  return new Set(clean.length < stale.length ? clean : clean.filter((other) => other !== nearest));
+}
+
+function footprintNow(project: Project, path: string): Footprint | undefined {
+  const known = project.entries.current(project, path);
+  const document = known ? undefined : project.document(path);
+  if (document) project.entries.run(project, document);
+  return known ?? (document && project.entries.latest(path));
+}
