@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { writeFix } from "../../server/src/analysis/fixes";
+import { FixWriter } from "../../server/src/analysis/edits/writer";
 import { builtinCatalog } from "../../server/src/catalog";
 import { planMigration } from "../../server/src/features/migration";
 import { outermost } from "../../server/src/values/source";
@@ -29,7 +29,7 @@ function faultsOf(path, text, { migrates }) {
     ...findings.flatMap(({ at, related = [], fixes }) => [
       at,
       ...related.map((party) => party.at),
-      ...(fixes?.() ?? []).flatMap((fix) => writeFix(fix, analysis)?.edits ?? []),
+      ...(fixes?.() ?? []).flatMap((fix) => new FixWriter(project, analysis).plan(fix)?.edits ?? []),
     ]),
   ].map((span) => ({ at: outermost(span), within: text }));
   if (migrates) {

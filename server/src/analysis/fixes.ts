@@ -10,13 +10,11 @@ import { isAtLeast } from "../values/severity";
 import type { TextEdit } from "../values/source";
 import type { Change } from "../values/value";
 import { type Analysis, isInDocument } from "./analyze";
+import { FixWriter, type PlannedFix, type WrittenFix, withImportsTidied } from "./edits/writer";
 import type { FileChange, Project } from "./project";
 import { readDocument } from "./read";
-import { restrictToUnsharedLiterals } from "./shared-literals";
 
-export interface WrittenFix extends Omit<Fix, "changes"> {
-  readonly edits: readonly TextEdit[];
-}
+export type { WrittenFix };
 
 /** Each pass may uncover another fix. Real files settle in two or three. */
 const MAX_PASSES = 30;
@@ -27,17 +25,8 @@ const MAX_SEPARATE_LIST_FIXES = 10;
 /** The search for sound fixes among unsound ones analyses this much text in a pass, but a file at least so often. */
 const SEARCH = { characters: 1_000_000, attempts: 6 };
 
-/** Undefined where the changes cannot be written in this source. */
-export function writeFix(wanted: Fix, analysis: Analysis): WrittenFix | undefined {
-  const sparing = restrictToUnsharedLiterals(wanted, analysis.requests);
-  if (!sparing) return undefined;
-  const { changes, ...fix } = sparing;
-  const edits = editsFor(changes);
-  if (!edits?.length) return undefined;
-  const foreign = edits.find((edit) => !isInDocument(edit, analysis.document));
-  const elsewhere = foreign && `It changes ${foreign.file.path.split("/").at(-1)}, which other files may use too.`;
-  return { ...fix, edits, caveat: [fix.caveat, elsewhere].filter(Boolean).join(" ") || undefined };
-}
+/** A report works out at most this many changes for the fixes of one file. */
+const MAX_SHOWN_CHANGES = 5000;
 
 /** The fixes that can be written and bring no new error or warning. With `finding`, they must also remove it. */
 export function soundFixes(
@@ -46,26 +35,56 @@ export function soundFixes(
   fixes: readonly Fix[],
   finding?: Finding,
 ): WrittenFix[] {
+  const writer = new FixWriter(project, analysis);
   return fixes.flatMap((fix) => {
-    const written = writeFix(fix, analysis);
-    const after = written && project.edited(written.edits).analyze(analysis.document.path);
-    return written && isImprovement(after, analysis, finding ? [finding] : []) ? [written] : [];
+    const planned = writer.plan(fix, finding);
+    const pass = planned && tryFixes(project, analysis, [{ ...planned, finding }]);
+    return pass ? [{ ...planned, edits: pass.edits }] : [];
   });
+}
+
+/** For each finding its best sound fix, a safe one first. They are tried together, so most files are checked once more. */
+export function bestFixes(project: Project, analysis: Analysis): Map<Finding, WrittenFix> {
+  const writer = new FixWriter(project, analysis);
+  let changes = 0;
+  let pending = analysis.findings.flatMap((finding): Choice[] => {
+    const fixes = changes < MAX_SHOWN_CHANGES ? (finding.fixes?.() ?? []) : [];
+    const planned = fixes.flatMap((fix) => writer.plan(fix, finding) ?? []).map((fix) => ({ ...fix, finding }));
+    changes += planned.reduce((sum, fix) => sum + fix.changes.length, 0);
+    return planned.length > 0 ? [planned.toSorted((one, other) => Number(isSafe(other)) - Number(isSafe(one)))] : [];
+  });
+  const best = new Map<Finding, WrittenFix>();
+  const tried = new Set<AppliedFix>();
+  let attempts = attemptsFor(analysis);
+  const attempt: Attempt = (fixes) => {
+    const pass = attempts-- > 0 ? tryFixes(project, analysis, fixes) : undefined;
+    for (const fix of pass?.fixes ?? (fixes.length === 1 ? fixes : [])) tried.add(fix);
+    for (const fix of pass?.fixes ?? [])
+      best.set(fix.finding, { ...fix, edits: withImportsTidied(project, fix.edits) });
+    return pass;
+  };
+  // Fixes that compete for a place wait for the next round.
+  while (pending.length > 0 && attempts > 0) {
+    if (!attempt(bestOf(pending))) soundParts(pending, attempt, attempts);
+    pending = pending
+      .map((choice) => choice.filter((fix) => !tried.has(fix) && !best.has(fix.finding)))
+      .filter((choice) => choice.length > 0);
+  }
+  return best;
 }
 
 export interface FixAllOptions {
   readonly unsafe: boolean;
   /** Limits which findings are fixed. */
   readonly only?: (finding: Finding) => boolean;
-  /** Files that a fix in another file must not make worse, and that may be changed. By default, `path` alone. */
+  /** The files that an unsafe fix may change. By default, `path` alone. */
   readonly among?: readonly string[];
   /** Called for each pass, with spans in the text as it was before that pass. */
   onApplied?(fixes: readonly AppliedFix[], edits: readonly TextEdit[]): void;
 }
 
-export interface AppliedFix extends Fix {
+export interface AppliedFix extends PlannedFix {
   readonly finding: Finding;
-  readonly edits: readonly TextEdit[];
 }
 
 /** The project after every fix of one file has been applied, until none is left. */
@@ -92,10 +111,13 @@ export function stopsParsing(project: Project, { path, before, after }: FileChan
   return isWorse;
 }
 
-interface Pass {
+/** A refactoring has no finding. */
+type Candidate = PlannedFix & { readonly finding?: Finding };
+
+interface Pass<Tried = AppliedFix> {
   readonly project: Project;
   readonly analysis: Analysis;
-  readonly fixes: readonly AppliedFix[];
+  readonly fixes: readonly Tried[];
   readonly edits: readonly TextEdit[];
 }
 
@@ -105,34 +127,37 @@ type Choice = readonly AppliedFix[];
 type Attempt = (fixes: readonly AppliedFix[]) => Pass | undefined;
 
 function fixOnce(project: Project, analysis: Analysis, options: FixAllOptions): Pass | undefined {
-  const attempt: Attempt = (fixes) => tryFixes(project, analysis, fixes, options.among ?? []);
-  const choices = choicesOf(analysis, options);
+  const attempt: Attempt = (fixes) => tryFixes(project, analysis, fixes);
+  const choices = choicesOf(project, analysis, options);
   const best = bestOf(choices);
   // Another fix may yet do away with the reason for a loss.
   const harmless = best.filter((fix) => !isLoss(fix));
   const all = attempt(harmless) ?? (harmless.length < best.length ? attempt(best) : undefined);
   if (all) return all;
-  const attempts = Math.max(SEARCH.attempts, SEARCH.characters / analysis.source.text.length);
-  const sound = soundParts(choices, attempt, attempts);
+  const sound = soundParts(choices, attempt, attemptsFor(analysis));
   return (sound.length > 1 ? attempt(sound.flatMap(({ fixes }) => fixes)) : undefined) ?? sound[0];
 }
 
-function choicesOf(analysis: Analysis, { unsafe, only, among = [] }: FixAllOptions): Choice[] {
-  const applicable = (fix: Fix, finding: Finding): AppliedFix[] => {
-    // Advice is for a person to take or leave, unless following it changes nothing else.
-    const takesCaveat = unsafe && isAtLeast(finding.severity, "warning");
-    const edits = isSafe(fix) || takesCaveat ? editsFor(fix.changes) : undefined;
-    const isAllowed = (edit: TextEdit): boolean =>
-      isInDocument(edit, analysis.document) || (takesCaveat && among.includes(edit.file.path));
-    return edits?.length && edits.every(isAllowed) ? [{ ...fix, finding, edits }] : [];
-  };
+function attemptsFor({ source }: Analysis): number {
+  return Math.max(SEARCH.attempts, SEARCH.characters / source.text.length);
+}
+
+function choicesOf(project: Project, analysis: Analysis, { unsafe, only, among = [] }: FixAllOptions): Choice[] {
+  const writer = new FixWriter(project, analysis);
+  const isAllowed = (edit: TextEdit): boolean =>
+    isInDocument(edit, analysis.document) || among.includes(edit.file.path);
   return analysis.findings
     .filter((finding) => only?.(finding) ?? true)
-    .map((finding) =>
-      (finding.fixes?.() ?? [])
-        .flatMap((fix) => restrictToUnsharedLiterals(fix, analysis.requests) ?? [])
-        .flatMap((fix) => applicable(fix, finding)),
-    )
+    .map((finding) => {
+      // Advice is for a person to take or leave, unless following it changes nothing else.
+      const takesUnsafe = unsafe && isAtLeast(finding.severity, "warning");
+      const mayApply = (fix: Pick<Fix, "safe" | "caveat">): boolean => takesUnsafe || isSafe(fix);
+      return (finding.fixes?.() ?? [])
+        .filter(mayApply)
+        .flatMap((fix) => writer.plan(fix, finding) ?? [])
+        .filter((fix) => mayApply(fix) && fix.edits.every(isAllowed))
+        .map((fix) => ({ ...fix, finding }));
+    })
     .filter((choice) => choice.length > 0);
 }
 
@@ -165,28 +190,28 @@ function soundParts(choices: readonly Choice[], attempt: Attempt, attempts: numb
   return sound;
 }
 
-function tryFixes(
+function tryFixes<Tried extends Candidate>(
   project: Project,
   before: Analysis,
-  candidates: readonly AppliedFix[],
-  among: readonly string[],
-): Pass | undefined {
-  const { kept, edits } = combineEdits(groupsOf(candidates));
-  if (edits.length === 0) return undefined;
+  candidates: readonly Tried[],
+): Pass<Tried> | undefined {
+  const { kept, edits: combined } = combineEdits(groupsOf(candidates));
+  if (combined.length === 0) return undefined;
   const fixes = kept.flatMap((group) => group.fixes);
+  const edits = withImportsTidied(project, combined);
   const edited = project.edited(edits);
   const analysis = edited.analyze(before.document.path);
-  const findings = fixes.map(({ finding }) => finding);
+  const findings = fixes.flatMap(({ finding }) => finding ?? []);
   if (!analysis || !isImprovement(analysis, before, findings)) return undefined;
   const isSpared = (path: string): boolean => {
-    const other = path === before.document.path ? undefined : project.analyze(path);
+    const other = project.analyze(path);
     return !other || isImprovement(edited.analyze(path), other, []);
   };
-  const isLocal = edits.every((edit) => isInDocument(edit, before.document));
-  return isLocal || among.every(isSpared) ? { project: edited, analysis, fixes, edits } : undefined;
+  const elsewhere = new Set(edits.filter((edit) => !isInDocument(edit, before.document)).map(({ file }) => file.path));
+  return [...elsewhere].every(isSpared) ? { project: edited, analysis, fixes, edits } : undefined;
 }
 
-function groupsOf(fixes: readonly AppliedFix[]): Pick<Pass, "fixes" | "edits">[] {
+function groupsOf<Tried extends Candidate>(fixes: readonly Tried[]): Pick<Pass<Tried>, "fixes" | "edits">[] {
   const editsList = ({ op }: Change): boolean => op === "add" || op === "remove";
   const ofLists = new Set(fixes.filter(({ changes }) => changes.every(editsList)));
   const edits = ofLists.size > MAX_SEPARATE_LIST_FIXES && editsFor([...ofLists].flatMap(({ changes }) => changes));

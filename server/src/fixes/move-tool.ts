@@ -6,9 +6,8 @@ import type { Request, Tool } from "../requests/request";
 import { callersOf, isCodeCaller } from "../requests/tools";
 import { modelsFor, platformsFor } from "../requests/verdicts";
 import { compatible } from "../values/guard";
-import { Memo } from "../values/memo";
 import { get, isMissing, isTrue, membersOf, textOf } from "../values/read";
-import { fileHas, type Span } from "../values/source";
+import type { Span } from "../values/source";
 import { type Change, type ObjectValue, Verbatim, type Written } from "../values/value";
 import { code, listOf } from "../wording/words";
 import type { Fix } from "./fix";
@@ -33,7 +32,6 @@ interface Senders {
   readonly moves: Map<ToolSpec, Part>;
 }
 
-const typeNames = new Memo<RegExp>();
 const sendersByFile = new WeakMap<readonly Request[], ReadonlyMap<Span, Senders>>();
 
 export function moveTool(context: Context, tool: Tool, target: ToolSpec, options: MoveOptions = {}): Fix {
@@ -51,9 +49,7 @@ export function moveTool(context: Context, tool: Tool, target: ToolSpec, options
       !target.onAdopting &&
       `Calls and results may differ from those of ${code(source.type)}.`,
     renamed && !isRenameTold && `Code that handles the tool's calls must expect the name ${code(target.name)}.`,
-    source &&
-      isTypedByVersion(tool, source) &&
-      `The code names the SDK's type for ${code(source.type)}. Change that too.`,
+
     ...entry.caveats,
     ...senders.caveats,
   ].filter((caveat) => typeof caveat === "string");
@@ -92,18 +88,6 @@ export function suitableVersions({ request, catalog }: Context, tool: Tool, fami
     .reverse()
     .sort((one, other) => one.cost - other.cost)
     .map(({ spec }) => spec);
-}
-
-/** As in `ToolBash20250124` or `BetaToolBash20250124Param`. */
-function isTypedByVersion({ object }: Tool, { family, date }: ToolSpec): boolean {
-  const name = family.replaceAll(/[^a-z]/g, "");
-  return (
-    date !== undefined &&
-    fileHas(
-      object.at.file,
-      typeNames.get(name + date, () => new RegExp(`${name}(?:Use|Tool)?${date}`, "i")),
-    )
-  );
 }
 
 function keepsShape(tool: Tool, target: ToolSpec, catalog: Catalog): boolean {

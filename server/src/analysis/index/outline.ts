@@ -23,6 +23,8 @@ export interface Occurrence {
   readonly scope: Scope;
   /** The expression that it is a part of. For a statement, that is its function. */
   readonly parent?: Occurrence;
+  /** The statement that it is a direct part of, such as a `return` or a loop. */
+  readonly statement?: Statement;
   /** It stands in `export { … }`. */
   readonly isExported?: boolean;
 }
@@ -51,7 +53,7 @@ export function outlineProgram(source: SourceFile, program: readonly Statement[]
     const { scope } = place;
     const isExpression = "at" in node && node.kind !== "loop" && node.kind !== "import-all";
     const own = isExpression ? { ...place, node } : undefined;
-    const inner = own ? { scope, parent: own } : place;
+    const inner = own ? { scope, parent: own } : { ...place, statement: node };
     if (own) occurrences.push(own);
     if (node.kind === "import-all") wildcards.unshift(node.module);
     else if (node.kind === "nonlocal") getOrAdd(outerNames, scope, () => []).push(...node.names);

@@ -32,6 +32,8 @@ export interface SdkCall {
 /** In TypeScript these send a beta of their own, which replaces the client's header even without `betas`. */
 const SETS_OWN_BETA = /^(?:parse|countTokens)$/;
 
+export const BETA_MESSAGES = "beta.messages";
+
 const IN_HEADER = "to the header";
 const BETA_CLASSES_CAVEAT = "The response then has the SDK's `Beta…` classes, which any `isinstance` test must name.";
 const UNSEEN_CAVEAT = "It replaces any `anthropic-beta` header of the client, which is built elsewhere.";
@@ -127,7 +129,7 @@ function toBetaCall(
     ? []
     : remedy(
         how,
-        [{ op: "respell", at, name: "beta.messages" }, ...changes],
+        [{ op: "respell", at, name: BETA_MESSAGES }, ...changes],
         keywords ? [BETA_CLASSES_CAVEAT, caveat].join(" ").trim() : caveat,
       );
 }

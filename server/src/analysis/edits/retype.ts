@@ -1,0 +1,113 @@
+/** Changes the SDK's types in annotations, so that code that type-checked still does after a fix. */
+import type { Catalog } from "../../catalog/types";
+import { BETA_MESSAGES } from "../../libraries/anthropic/betas";
+import {
+  betaTwinOf,
+  homeOf,
+  isOfPlainMethod,
+  isSdkModule,
+  isVersionedType,
+  type SdkType,
+  unionFor,
+} from "../../libraries/anthropic/types";
+import type { Parsed } from "../../syntax/parsers";
+import { bindingsOf, mentionsOf, type TypeName, typeNamesOf } from "../../syntax/references";
+import { importType } from "../../syntax/write/imports";
+import { groupBy } from "../../values/group";
+import { type SourceFile, type Span, spanKey } from "../../values/source";
+import type { Change } from "../../values/value";
+import type { Project } from "../project";
+
+export interface Retyping {
+  readonly changes: readonly Change[];
+  readonly caveat?: string;
+  /** The annotations that the caveat speaks of. */
+  readonly places: readonly Span[];
+}
+
+interface Renaming {
+  readonly parsed: Parsed;
+  readonly old: TypeName;
+  readonly type: SdkType;
+}
+
+const BETA_CAVEAT = "The call then has the SDK's `Beta…` types, and so must the code that handles its messages.";
+const VERSION_CAVEAT = "The code names the SDK's type for the old version, which gives way to the union of all tools.";
+
+export function retype(
+  project: Project,
+  catalog: Catalog,
+  changes: readonly Change[],
+  holdersOf: (change: Change) => readonly Span[],
+): Retyping {
+  const typesAt = (file: SourceFile, holder?: Span): Omit<Renaming, "type">[] => {
+    if (!/^(?:python|typescript|tsx)$/.test(file.language)) return [];
+    const parsed = project.parsers.parse(file);
+    const isOurs = ({ binding }: Pick<TypeName, "binding">): boolean => isSdkModule(binding.module);
+    if (!bindingsOf(parsed).some((binding) => isOurs({ binding }))) return [];
+    return typeNamesOf(parsed, holder)
+      .filter(isOurs)
+      .map((old) => ({ parsed, old }));
+  };
+  const nameOf = ({ old }: Pick<Renaming, "old">): string => old.names.at(-1) ?? "";
+
+  const widened = changes.flatMap((change) => {
+    const spec = catalog.tool(toolTypeOf(change) ?? "");
+    if (!spec) return [];
+    return holdersOf(change)
+      .flatMap((holder) => typesAt(holder.file, holder))
+      .flatMap((one) => {
+        const type = unionFor(nameOf(one), spec.betas.anyOf.length > 0);
+        return type ? [{ ...one, type }] : [];
+      });
+  });
+  // Python's annotations are not checked against the call, and its classes are a caveat of the move itself.
+  const plain = changes
+    .flatMap((change) => (change.op === "respell" && change.name === BETA_MESSAGES ? [change.at.file] : []))
+    .flatMap((file) => (file.language === "python" ? [] : typesAt(file)))
+    .filter(({ old }) => isOfPlainMethod(old.names));
+  const twins = plain.flatMap((one) => {
+    const type = betaTwinOf(nameOf(one));
+    return type ? [{ ...one, type }] : [];
+  });
+  const versioned = widened.filter((one) => isVersionedType(nameOf(one)));
+  const renamings = new Map([...twins, ...widened].map((one) => [spanKey(one.old.at), one]));
+  return {
+    changes: [...groupBy(renamings.values(), ({ old }) => spanKey(old.binding.at)).values()].flatMap(rename),
+    caveat: plain.length > 0 ? BETA_CAVEAT : versioned.length > 0 ? VERSION_CAVEAT : undefined,
+    places: [...plain, ...versioned].map(({ old }) => old.at),
+  };
+}
+
+/** The type of the tool that a change adds or moves to, if it is one. */
+function toolTypeOf(change: Change): string | undefined {
+  if (change.op !== "add" && change.op !== "replace") return undefined;
+  const { value } = change;
+  const type =
+    typeof value === "object" && value !== null && "type" in value ? value.type : change.op === "replace" && value;
+  return typeof type === "string" ? type : undefined;
+}
+
+/** For the uses of one imported name. */
+function rename(renamings: readonly Renaming[]): Change[] {
+  const imports = new Map<string, Change>();
+  const uses = renamings.map(({ parsed, old, type }): Change => {
+    const { binding } = old;
+    const { module, names } = homeOf(type, parsed.file.language === "python");
+    const isSameHome = type.isBeta === old.names.some((name) => name.startsWith("Beta"));
+    const qualifier = old.at.file.text.slice(old.at.start, old.at.end).replace(/[^.]*$/, "");
+    const root = bindingsOf(parsed).find(
+      (one) => /^(?:@anthropic-ai\/sdk|anthropic)$/.test(one.module) && /^(?:Anthropic)?$/.test(one.name ?? ""),
+    );
+    if (qualifier && isSameHome) return { op: "respell", at: old.at, name: qualifier + type.name };
+    if (root && !isSameHome && (qualifier || parsed.file.language !== "python"))
+      return { op: "respell", at: old.at, name: [root.local, ...names].join(".") };
+    if (!bindingsOf(parsed).some(({ local }) => local === type.name) && !imports.has(type.name)) {
+      const isReplaced = imports.size === 0 && mentionsOf(parsed, binding).length === renamings.length;
+      const { text, ...at } = importType(type.name, isSameHome ? binding.module : module, binding, isReplaced);
+      imports.set(type.name, { op: "respell", at, name: text });
+    }
+    return { op: "respell", at: old.at, name: type.name };
+  });
+  return [...uses, ...imports.values()];
+}
