@@ -4,14 +4,14 @@ export interface Result {
   readonly against: string;
   /** Toolvet's figure, the one it is held against and, where it applies, the empty server's. */
   readonly figures: readonly number[];
-  /** The highest ratio of the first figure to the second that meets the target. */
-  readonly target: number;
+  /** The highest ratio of the first figure to the second that meets the target, or else the largest difference. */
+  readonly target: number | { readonly more: number };
 }
 
 const HEADINGS = ["Work", "Toolvet", "Against", "Its figure", "Ratio", "At most", "Floor", "Verdict"];
 
 export function holds({ figures: [ours = Number.NaN, theirs = Number.NaN], target }: Result): boolean {
-  return ours / theirs <= target;
+  return typeof target === "number" ? ours / theirs <= target : ours - theirs <= target.more;
 }
 
 /** A Markdown table, aligned for a terminal. */
@@ -36,7 +36,7 @@ function cellsOf(result: Result): string[] {
     result.against,
     figure(theirs),
     ratio(ours),
-    `${result.target}×`,
+    typeof result.target === "number" ? `${result.target}×` : `${figure(result.target.more)} more`,
     floor === undefined ? "" : ratio(floor),
     holds(result) ? "holds" : "MISSED",
   ];

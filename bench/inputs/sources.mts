@@ -2,6 +2,7 @@
 
 /** Each document declares this once. The benchmark toggles its last digit, which makes it a type that never existed. */
 export const EDITED_TYPE = "web_search_20250305";
+export const MISTAKEN_TYPE = "web_search_20250304";
 
 const NOUNS = ["order", "invoice", "parcel", "ticket", "account", "review", "voucher", "supplier"];
 const VERBS = ["find", "list", "update", "archive", "export"];
@@ -10,7 +11,7 @@ function pick(words: readonly string[], index: number): string {
   return words[index % words.length] as string;
 }
 
-function customTool(index: number): object {
+export function customTool(index: number): object {
   const [verb, noun] = [pick(VERBS, index), pick(NOUNS, index)];
   return {
     name: `${verb}_${noun}_${index}`,
@@ -28,14 +29,66 @@ function customTool(index: number): object {
   };
 }
 
-export function jsonRequest(tools: number): string {
-  const body = {
+export function toolList(tools: number, type: string = EDITED_TYPE): object[] {
+  return [{ type, name: "web_search" }, ...Array.from({ length: tools - 1 }, (_, index) => customTool(index))];
+}
+
+function requestBody(tools: readonly object[]): object {
+  return {
     model: "claude-sonnet-5",
     max_tokens: 4096,
-    tools: [{ type: EDITED_TYPE, name: "web_search" }, ...Array.from({ length: tools - 1 }, (_, i) => customTool(i))],
+    tools,
     messages: [{ role: "user", content: "Which of my orders are late?" }],
   };
-  return JSON.stringify(body, null, 2);
+}
+
+export function jsonRequest(tools: number): string {
+  return JSON.stringify(requestBody(toolList(tools)), null, 2);
+}
+
+/** A file for the Batches API, whose last row is a mistake. */
+export function batchRows(rows: number): string {
+  return Array.from({ length: rows }, (_, index) => {
+    const params = requestBody(toolList(2, index === rows - 1 ? MISTAKEN_TYPE : EDITED_TYPE));
+    return `${JSON.stringify({ custom_id: `row-${index}`, params })}\n`;
+  }).join("");
+}
+
+/** The parts of a Python program: its head, then a function for each request. The last ones are the mistakes. */
+export function pythonRequests(requests: number, mistakes: number): string[] {
+  const head = `import anthropic\n\nclient = anthropic.Anthropic()\nSHARED = ${JSON.stringify(toolList(6).slice(1))}\n`;
+  const functions = Array.from(
+    { length: requests },
+    (_, index) => `def ask_${index}(question):
+    return client.messages.create(
+        model="claude-sonnet-5",
+        max_tokens=1024,
+        tools=[{"type": "${index < requests - mistakes ? EDITED_TYPE : MISTAKEN_TYPE}", "name": "web_search"}, *SHARED],
+        messages=[{"role": "user", "content": question}],
+    )
+`,
+  );
+  return [head, ...functions];
+}
+
+/** A request in each cell but the first. The last is a mistake. */
+export function notebook(cells: number): string {
+  const codeCell = (code: string): object => ({ cell_type: "code", source: code.split(/(?<=\n)/), outputs: [] });
+  return JSON.stringify({ nbformat: 4, cells: pythonRequests(cells - 1, 1).map(codeCell) }, null, 1);
+}
+
+/** A module that imports `names` and sends `tools`, an expression. */
+export function agentModule(names: readonly string[], from: string, tools: string): string {
+  return `import Anthropic from "@anthropic-ai/sdk";
+import { ${names.join(", ")} } from "${from}";
+
+export const reply = await new Anthropic().messages.create({
+  model: "claude-sonnet-5",
+  max_tokens: 1024,
+  tools: ${tools},
+  messages: [{ role: "user", content: "Which of my orders are late?" }],
+});
+`;
 }
 
 function ordinaryCode(index: number): string {

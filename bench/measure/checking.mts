@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { binOf, CLI } from "../../scripts/lib/project.mjs";
 import { timed } from "./sampling.mjs";
-import { MEMORY_PROBE } from "./session.mjs";
+import { PROBE } from "./session.mjs";
 
 const OUTPUT = { encoding: "utf8", maxBuffer: 2 ** 30 } as const;
 
@@ -14,14 +14,14 @@ export interface Run {
   readonly bytes: number;
 }
 
-/** `generated` folders hold a known mistake, which the run must find. */
-export async function toolvetCheck(folder: string, { generated }: { generated: boolean }): Promise<Run> {
-  const args = ["--require", MEMORY_PROBE, CLI, "check", "--format", "json", "."];
+/** The run must find just the `mistakes` that a generated folder holds. */
+export async function toolvetCheck(folder: string, mistakes: number | undefined): Promise<Run> {
+  const args = ["--require", PROBE, CLI, "check", "--format", "json", "."];
   const { ms, result } = await timed(() =>
     spawnSync(process.execPath, args, { ...OUTPUT, cwd: folder, stdio: ["ignore", "pipe", "pipe", "pipe"] }),
   );
   assert.ok(result.status === 0 || result.status === 1, `toolvet check failed:\n${result.stderr}`);
-  assert.ok(!generated || result.stdout.includes('"unknown-tool-type"'), "toolvet check missed the mistake");
+  if (mistakes !== undefined) assert.equal(JSON.parse(result.stdout).summary.errors, mistakes, "errors found");
   return { ms, bytes: Number(result.output[3]) };
 }
 

@@ -1,12 +1,14 @@
 // What an editor does to a server, timed. Every answer is checked, since a wrong one would be quick for no good reason.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostic, Position } from "vscode-languageserver/node";
 import type { Document } from "../inputs/projects.mjs";
-import { EDITED_TYPE } from "../inputs/sources.mjs";
+import { EDITED_TYPE, MISTAKEN_TYPE } from "../inputs/sources.mjs";
 import { timed } from "./sampling.mjs";
 import { type ServerSpec, Session } from "./session.mjs";
 
 const ERROR = 1;
+const HOVER_EVERY_MS = 20;
 
 export async function started(server: ServerSpec, document: Document, { probed = false } = {}): Promise<Session> {
   const session = new Session(server, { probed });
@@ -18,7 +20,7 @@ export async function started(server: ServerSpec, document: Document, { probed =
 
 /** From spawning the server to the diagnostics of a document with a mistake. */
 export async function coldStart(server: ServerSpec, document: Document): Promise<number> {
-  const mistaken = { ...document, text: document.text.replace(EDITED_TYPE, `${EDITED_TYPE.slice(0, -1)}4`) };
+  const mistaken = { ...document, text: document.text.replace(EDITED_TYPE, MISTAKEN_TYPE) };
   const { ms, result } = await timed(async () => {
     const session = new Session(server);
     await session.initialize(mistaken);
@@ -40,6 +42,48 @@ export async function keystroke(session: Session, document: Document, round: num
   });
   expectErrors(session, result, mistaken);
   return ms;
+}
+
+/** The server's CPU time for edits that each ask for diagnostics, sent without waiting. The last makes the mistake. */
+export async function cpuForEdits(session: Session, document: Document, edits: number): Promise<number> {
+  await keystroke(session, document, 1);
+  const position = inEditedType(document, EDITED_TYPE.length - 1);
+  const before = await session.probe("cpu");
+  const digits = Array.from({ length: edits }, (_, index) => ((edits - index) % 2 === 1 ? "4" : "3"));
+  const answers = await Promise.all(
+    digits.map((digit) => Promise.all([session.overtype(document, position, digit), session.diagnostics(document)])),
+  );
+  expectErrors(session, answers.at(-1)?.[1] ?? [], true);
+  return (await session.probe("cpu")) - before;
+}
+
+export async function hover(session: Session, document: Document): Promise<number> {
+  const position = inEditedType(document, 1);
+  const { ms, result } = await timed(() => session.hover(document, position));
+  assert.match(JSON.stringify(result), /web_search/, `${session.server.name} gave no hover`);
+  return ms;
+}
+
+/** Hovers in one document again and again while another is opened and checked. */
+export async function slowestHoverDuring(
+  session: Session,
+  small: Document,
+  large: Document,
+  round: number,
+): Promise<number> {
+  let isChecking = true;
+  const checked = visit(session, large, round).finally(() => {
+    isChecking = false;
+  });
+  const hovering = async (): Promise<number> => {
+    let slowest = 0;
+    while (isChecking) {
+      await sleep(HOVER_EVERY_MS);
+      slowest = Math.max(slowest, await hover(session, small));
+    }
+    return slowest;
+  };
+  return (await Promise.all([hovering(), checked]))[0];
 }
 
 export async function completion(session: Session, document: Document): Promise<number> {

@@ -1,6 +1,5 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import path from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
@@ -8,6 +7,7 @@ import {
   type CompletionList,
   createMessageConnection,
   type Diagnostic,
+  type Hover,
   type MessageConnection,
   type Position,
   StreamMessageReader,
@@ -15,7 +15,7 @@ import {
 } from "vscode-languageserver/node";
 import type { Document } from "../inputs/projects.mjs";
 
-export const MEMORY_PROBE = fileURLToPath(new URL("memory-probe.cjs", import.meta.url));
+export const PROBE = fileURLToPath(new URL("probe.cjs", import.meta.url));
 
 export interface ServerSpec {
   readonly name: string;
@@ -39,7 +39,7 @@ export class Session {
     { probed = false } = {},
   ) {
     this.process = probed
-      ? spawn(process.execPath, ["--expose-gc", "--require", MEMORY_PROBE, ...server.args], {
+      ? spawn(process.execPath, ["--expose-gc", "--require", PROBE, ...server.args], {
           stdio: ["pipe", "pipe", "ignore", "ipc"],
         })
       : spawn(process.execPath, server.args, { stdio: ["pipe", "pipe", "ignore"] });
@@ -54,7 +54,7 @@ export class Session {
   }
 
   async initialize(document: Document): Promise<void> {
-    const uri = pathToFileURL(path.dirname(document.file)).href;
+    const uri = pathToFileURL(document.root).href;
     const { initializationOptions, settings } = this.server;
     await this.connection.sendRequest("initialize", {
       processId: process.pid,
@@ -97,6 +97,10 @@ export class Session {
     return Array.isArray(answer) ? answer : (answer?.items ?? []);
   }
 
+  hover(document: Document, position: Position): Promise<Hover | null> {
+    return this.connection.sendRequest("textDocument/hover", { textDocument: identify(document), position });
+  }
+
   /** Resident memory of the process and those it started, as `ps` gives it. */
   residentBytes(): number {
     const table = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" })
@@ -108,9 +112,12 @@ export class Session {
     return total(this.process.pid) * 1024;
   }
 
-  /** Heap and external memory, WebAssembly's included, after a garbage collection. Needs `probed`. */
-  async keptBytes(): Promise<number> {
-    this.process.send("measure");
+  /**
+   * Milliseconds of CPU in all threads so far, or the bytes of heap and external memory, WebAssembly's included, that a
+   * garbage collection leaves. Needs `probed`.
+   */
+  async probe(what: "cpu" | "memory"): Promise<number> {
+    this.process.send(what);
     return (await once(this.process, "message"))[0];
   }
 
