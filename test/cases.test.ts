@@ -15,10 +15,12 @@ describe.each(readdirSync(folder))("%s", (name) => {
     .find((file) => file.startsWith("bad."))
     .slice(4);
   const bad = read(`bad.${extension}`);
+  const { lines: mistaken, dependencies } = JSON.parse(read("case.json"));
+  const options = dependencies ? { files: { "package.json": JSON.stringify({ dependencies }) } } : {};
 
   test("the mistake is caught within its lines", () => {
-    const [first, last] = JSON.parse(read("case.json")).lines;
-    const lines = analyse(extension, bad)
+    const [first, last] = mistaken;
+    const lines = analyse(extension, bad, options)
       .analysis.findings.filter(({ severity }) => severity === "error" || severity === "warning")
       .map(({ at }) => bad.slice(0, outermost(at).start).split("\n").length);
     expect(lines).toHaveLength(1);
@@ -27,13 +29,13 @@ describe.each(readdirSync(folder))("%s", (name) => {
   });
 
   test("the corrected file raises no error or warning", () => {
-    expect(alarms(extension, read(`good.${extension}`))).toEqual([]);
+    expect(alarms(extension, read(`good.${extension}`), options)).toEqual([]);
   });
 
   if (NOT_MECHANICAL.has(name)) return;
   test("its fixes give a clean file", () => {
-    const { project, path } = analyse(extension, bad);
+    const { project, path } = analyse(extension, bad, options);
     const [change] = fixAll(project, path, { unsafe: true }).changes();
-    expect(alarms(extension, change.after)).toEqual([]);
+    expect(alarms(extension, change.after, options)).toEqual([]);
   });
 });

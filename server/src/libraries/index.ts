@@ -14,6 +14,7 @@ import { factories } from "./factories";
 import { http } from "./http";
 import { langchain } from "./langchain/calls";
 import { langchainTools } from "./langchain/tools";
+import { mcpClient } from "./mcp/client";
 import { readToolTables } from "./mcp/tables";
 import { mcpServers } from "./mcp/typescript";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
@@ -23,6 +24,7 @@ import { zod } from "./zod/calls";
 const RECOGNIZERS: readonly CallRecognizer[] = [
   zod,
   mcpServers,
+  mcpClient,
   sdk,
   builders,
   factories,

@@ -74,6 +74,8 @@ test.each([
 });
 
 test.each([
+  ["Counts the orders of a day, and returns a plain number.", []],
+  ["Gives the total of an order as a plain number.", []],
   ["Finds an order by id.", ['hint undescribed-result: "description"']],
   ["Finds an order by id. Returns its status as text.", []],
   ["注文を検索し、状態を返します。", []],

@@ -5,7 +5,11 @@ import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
 
-const RESULT_WORDS = /return|respon|result|output|yield|repl(?:y|ies)|json|csv|array|list of|->|=>|[{[]/i;
+/** Any word for giving something back, and any name of a type or format, may be the description of a result. */
+const RESULT_WORDS = [
+  /return|respon|result|output|yield|repl(?:y|ies)|answer|\b(?:gives?|produces?|provides?|reports?|prints?)\b|->|=>|[{[]/i,
+  /json|csv|xml|yaml|markdown|array|list of|\b(?:number|int|integer|float|bool|boolean|string|text|object|dict|true|rows?)s?\b/i,
+];
 
 /** The words above are English, so only a description that evidently is can lack them. */
 const ENGLISH = /\b(?:the|and|of|for|from|by|with)\b/i;
@@ -30,7 +34,7 @@ export const undescribedResult: Rule = {
   check(context) {
     const [tool, ...others] = calledFromCode(context).filter(({ object }) => {
       const description = textOf(get(object, "description")) ?? "";
-      return ENGLISH.test(description) && !RESULT_WORDS.test(description);
+      return ENGLISH.test(description) && !RESULT_WORDS.some((words) => words.test(description));
     });
     if (!tool) return;
     const more = others.length > 0 ? ` The same goes for ${others.length} more.` : "";
