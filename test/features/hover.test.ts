@@ -70,3 +70,16 @@ test.each([
 ])("nothing on %s: %s", (extension, text) => {
   expect(hover(extension, text)).toBeUndefined();
 });
+
+test("the name of a tool that a library builds shows what Claude is sent", () => {
+  const markdown = hover(
+    "ts",
+    `import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
+import { z } from "zod";
+const inputSchema = z.object({ city: z.string().describe("A [town](https://example.com)"), days: z.number().optional() });
+betaZodTool({ name: "fore$0cast", description: "Gives the forecast.", inputSchema, run });`,
+  );
+  expect(markdown).toMatch(/^The tool `forecast`: ≈ \d+ tokens/);
+  expect(markdown).toMatch(/`city`.* string.* A \\\[town\\\]/);
+  expect(markdown).toMatch(/`days` \(optional\).* number/);
+});

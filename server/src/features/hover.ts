@@ -6,7 +6,7 @@ import { get, stringsOf } from "../values/read";
 import type { Span } from "../values/source";
 import { covers } from "./calls";
 import { findingsIn, type Point, runAround, settingOf, sourceOffset } from "./cursor";
-import { betaCard, type CardContext, fieldCard, modelCard, toolCard, toolGlance } from "./knowledge";
+import { betaCard, type CardContext, definitionCard, fieldCard, modelCard, toolCard, toolGlance } from "./knowledge";
 
 export interface Hover {
   readonly at: Span;
@@ -58,6 +58,13 @@ export function hoverAt(analysis: Analysis, point: Point, cardUrl?: string): Hov
     const [key] = [...tool.object.fields].find(([, field]) => field.entry && isAt(field.keyAt)) ?? [];
     const markdown = key && key !== "name" && fieldCard(catalog, key, tool.spec);
     if (markdown) return { at: word, markdown };
+  }
+
+  for (const request of requests) {
+    const tool = request.tools.find(
+      ({ kind, form, name, at }) => kind === "custom" && form === "built" && name !== undefined && isAt(at),
+    );
+    if (tool) return { at: name, markdown: definitionCard(catalog, request, tool) };
   }
   return undefined;
 }

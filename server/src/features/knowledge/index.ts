@@ -1,5 +1,6 @@
 export { betaCard } from "./beta-card";
 export type { CardContext } from "./context";
+export { definitionCard } from "./definition-card";
 export { fieldCard } from "./field-card";
 export { modelCard } from "./model-card";
 export { toolCard, toolGlance } from "./tool-card";
