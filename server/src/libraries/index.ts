@@ -19,6 +19,7 @@ import { readToolTables } from "./mcp/tables";
 import { mcpServers } from "./mcp/typescript";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
 import { readLoose } from "./unsent-tools";
+import { readWireTools } from "./wire-tools";
 import { zod } from "./zod/calls";
 
 const RECOGNIZERS: readonly CallRecognizer[] = [
@@ -45,7 +46,13 @@ export function readCode(source: ModuleSource, load: ModuleLoader, environment: 
     library.pending.flatMap((read) => read(evaluation)),
     environment.isClaudeInUse,
   );
-  return [...sent, ...readToolTables(sent, evaluation, environment), ...readLoose(sent, evaluation, environment)];
+  const found = [
+    ...sent,
+    ...readToolTables(sent, evaluation, environment),
+    ...readLoose(sent, evaluation, environment),
+  ];
+  const unsent = readWireTools(found, evaluation, environment);
+  return unsent.length > 0 && environment.isClaudeInUse() ? [...found, ...unsent] : found;
 }
 
 function createLibrary(environment: CodeEnvironment): Library & { readonly pending: readonly Pending[] } {
@@ -59,6 +66,7 @@ function createLibrary(environment: CodeEnvironment): Library & { readonly pendi
     hasFound: (evaluation) =>
       [...pending, ...muted].some((read) => read(evaluation).length > 0) ||
       readToolTables([], evaluation, environment).length > 0 ||
+      readWireTools([], evaluation, environment).length > 0 ||
       readLoose([], evaluation, environment).some((draft) => !draft.isTentative && !draft.listedOnly),
     isOmitted,
     instanceOf: (base, at) => toolOfBase(base, at, environment.catalog),

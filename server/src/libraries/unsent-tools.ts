@@ -14,6 +14,7 @@ import {
 } from "../requests/tools";
 import { MODEL_CAUSES } from "../values/causes";
 import { optionsOf } from "../values/choice";
+import { groupBy } from "../values/group";
 import { compatible, condition, type Guard } from "../values/guard";
 import { get, membersOf, partsOf, textOf, walk } from "../values/read";
 import { contains, type Span } from "../values/source";
@@ -22,7 +23,7 @@ import { type Container, impliedObject, type ObjectValue, type StringValue, type
 /** Stands for code that picks among versions, which it most likely does by the model. */
 const PICKED: Guard = [condition({ causes: MODEL_CAUSES })];
 
-const TYPE_FIELD = /(?:^|_)type$|[a-z]Type$/i;
+/** A name proves nothing, but is enough to offer completions. */
 const TOOLS_LABEL = /tools?$|^tools?_|^tool[A-Z]/i;
 
 export function readLoose(sent: readonly Draft[], evaluation: Evaluation, environment: Environment): Draft[] {
@@ -35,6 +36,7 @@ export function readLoose(sent: readonly Draft[], evaluation: Evaluation, enviro
   for (const built of candidates) finder.addList(built);
   for (const built of candidates) finder.addTool(built);
   finder.addClassFields();
+  for (const built of candidates) finder.addNamedList(built);
   return finder.drafts;
 }
 
@@ -138,29 +140,33 @@ class Finder {
   }
 
   addList(built: Built): void {
-    const { container, label = "" } = built;
+    const { container } = built;
     if (container.kind !== "list" || this.covered.has(container.at)) return;
-    const isNamed = TOOLS_LABEL.test(label);
-    if (!isNamed && !container.items.some(({ value }) => this.typesOf(value).length > 0)) return;
+    if (!container.items.some(({ value }) => this.typesOf(value).length > 0)) return;
     const list = this.evaluation.lastSeen(container);
     const { tools } = readTools(list, "wire", this.environment.catalog);
     if (isAgentToolList(tools)) this.cover(list);
-    if (this.covered.has(list.at)) return;
     const ours = tools.filter((tool) => hasClaudeType(tool, this.environment.catalog));
-    const isDeclaration = ours.length > 0 && ours.every((tool) => this.isDeclaration(tool.object, isNamed));
-    const isWanted = isDeclaration
-      ? this.hasNewTool(list)
-      : isNamed && ours.length === 0 && !tools.some(isOpenAiShaped);
-    if (!isWanted || built.isPart) return;
-    const path = ours.some((tool) => this.inTables.has(tool.at)) ? PICKED : built.path;
+    if (!this.hasNewTool(list) || !ours.every((tool) => this.isDeclaration(tool.object)) || built.isPart) return;
     this.add({
       at: list.at,
       via: "none",
       body: impliedObject(list.at, { tools: list }),
-      path,
+      path: ours.some((tool) => this.inTables.has(tool.at)) ? PICKED : built.path,
       listedOnly: this.evaluation.wasChanged(container),
-      isTentative: !isDeclaration,
     });
+  }
+
+  /** A list that a person may be about to put tools in. No rule runs on it. */
+  addNamedList(built: Built): void {
+    const { container, label = "", path } = built;
+    if (container.kind !== "list" || !TOOLS_LABEL.test(label) || this.covered.has(container.at) || built.isPart) return;
+    const list = this.evaluation.lastSeen(container);
+    const { tools } = readTools(list, "wire", this.environment.catalog);
+    if (tools.some((tool) => isOpenAiShaped(tool) || this.typesOf(tool.object).some(({ at }) => this.covered.has(at))))
+      return;
+    const body = impliedObject(list.at, { tools: list });
+    this.add({ at: list.at, via: "none", body, path, listedOnly: true, isTentative: true });
   }
 
   addTool(built: Built): void {
@@ -168,7 +174,7 @@ class Finder {
     const types = this.typesOf(container);
     if (container.kind !== "object" || types.every((type) => this.covered.has(type.at)) || built.isPart) return;
     const tool = this.evaluation.lastSeen(container);
-    if (tool.kind !== "object" || !this.isDeclaration(tool, false)) return;
+    if (tool.kind !== "object" || !this.isDeclaration(tool)) return;
     const isPicked =
       types.length > 1 ||
       types.some((type) => this.inTables.has(type.at) || this.hasRivalClass(type)) ||
@@ -189,25 +195,28 @@ class Finder {
     }
   }
 
+  /** A class with several is a table of types, as an enum is. */
   private classTypes(): StringValue[] {
-    return this.evaluation.classFields.flatMap(({ name, value }) =>
-      TYPE_FIELD.test(name) && value.kind === "string" && isClaudeType(value.value, this.environment.catalog)
-        ? [value]
-        : [],
+    const types = this.evaluation.classFields.flatMap(({ value }) =>
+      value.kind === "string" && isClaudeType(value.value, this.environment.catalog) ? [value] : [],
     );
+    const byClass = groupBy(new Set(types), (type) => this.classOf(type));
+    return [...byClass].flatMap(([owner, own]) => (owner && own.length === 1 ? own : []));
+  }
+
+  private classOf({ at }: StringValue): Span | undefined {
+    return this.evaluation.classes.find((one) => contains(one, at.file, at.start));
   }
 
   /** One class for each version is a table too. */
   private hasRivalClass(type: StringValue): boolean {
-    const classOf = ({ at }: StringValue): Span | undefined =>
-      this.evaluation.classes.find((one) => contains(one, at.file, at.start));
-    const own = classOf(type);
+    const own = this.classOf(type);
     if (!own) return false;
     this.inClasses ??= [
       ...this.classTypes(),
       ...this.evaluation.built.flatMap(({ container }) => this.typesOf(container)),
-    ].filter(classOf);
-    return this.rivalsAmong([type, ...this.inClasses.filter((other) => classOf(other) !== own)]).includes(type);
+    ].filter((one) => this.classOf(one));
+    return this.rivalsAmong([type, ...this.inClasses.filter((other) => this.classOf(other) !== own)]).includes(type);
   }
 
   private add(draft: Draft): void {
@@ -236,16 +245,15 @@ class Finder {
     return membersOf(list).members.some(({ value }) => this.typesOf(value).some((type) => !this.covered.has(type.at)));
   }
 
-  /** A list that a person may be about to put tools in. */
   private isDraft(list: Value): boolean {
     return list.kind === "list" && !this.covered.has(list.at);
   }
 
   /** Rows that describe a tool, and response blocks, have other keys or no name. */
-  private isDeclaration(object: ObjectValue, isInToolsList: boolean): boolean {
+  private isDeclaration(object: ObjectValue): boolean {
     const { catalog } = this.environment;
     if (hasForeignKeys(object, catalog)) return false;
-    if (isInToolsList || object.rewrite || object.open) return true;
+    if (object.rewrite || object.open) return true;
     const name = get(object, "name");
     if (object.fields.has("name")) return name.kind !== "string" || /^[a-z][\w-]*$/.test(name.value);
     return this.typesOf(object).some((type) => catalog.tool(type.value)?.name === null) || object.fields.size > 1;

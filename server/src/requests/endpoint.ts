@@ -4,7 +4,7 @@ import { substring } from "../syntax/strings";
 import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
 import { get, isMissing, membersOf, textOf } from "../values/read";
-import { type Span, textAt } from "../values/source";
+import type { Span } from "../values/source";
 import { HOLE, type ObjectValue, type StringValue, unknown, type Value } from "../values/value";
 import { betasOfLayer, keyLayer, type Layer, misplacedBetas, UNSEEN_BETAS } from "./betas";
 import { type Draft, isClaudeModel, on } from "./build";
@@ -27,7 +27,10 @@ const HOSTS: readonly (readonly [RegExp, readonly PlatformId[]])[] = [
   [/^https:\/\/aws-external-anthropic\.[^/]*api\.aws\//, ["claude_platform_on_aws"]],
   [/^https:\/\/bedrock-runtime\.[^/]*amazonaws\.com\//, ["bedrock_runtime"]],
   [/^https:\/\/bedrock-mantle\.[^/]*api\.aws\//, ["bedrock_mantle"]],
-  [/^https:\/\/[^/]*aiplatform\.googleapis\.com\/.*publishers\/anthropic\//, ["google_cloud_google_managed"]],
+  [
+    /^https:\/\/[^/]*aiplatform\.(?:[^/.]+\.rep\.)?googleapis\.com\/.*publishers\/anthropic\//,
+    ["google_cloud_google_managed"],
+  ],
   [/^https:\/\/[^/]*\.services\.ai\.azure\.com\/anthropic/, ["foundry_hosted_on_anthropic", "foundry_hosted_on_azure"]],
 ];
 
@@ -59,7 +62,7 @@ export function readExchange(exchange: Exchange, environment: Environment): Draf
     const isOurs = hostPlatforms ? MESSAGES_PATH.test(address) : looksLikeRequest(one, environment);
     if (!isOurs || isAgentToolList(tools)) return [];
     const isMessagesApi =
-      platforms || MESSAGES_PATH.test(address) || exchange.headersComplete || textAt(at).includes("anthropic-version");
+      platforms || MESSAGES_PATH.test(address) || exchange.headersComplete || exchange.headers.version !== undefined;
     const isConverted = !isMessagesApi && tools.some((tool) => isOpenAiShaped(tool) || hasForeignSchema(tool));
     if (isOtherHost || isConverted || OTHER_API_PATH.test(address))
       return [{ at, via: "wrapper", body: one, path, isGateway: true }];

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import type { Analysis } from "../../analysis/analyze";
 import { type Budget, budgetOfToolList, renderBudgetText, tokenBudgets } from "../../features/tokens";
 import { LimitError } from "../../values/source";
-import { type ExitStatus, UsageError } from "../exit";
+import { EXIT, type ExitStatus, UsageError } from "../exit";
 import { mcpOption, pathsBesideMcp, reviewMcp, serverCoverage } from "../mcp";
 import { formatOption, type InputOptions, withInput } from "../options";
 import { formatPlace, type Place, placeOf } from "../places";
@@ -58,6 +58,8 @@ async function tokens(paths: readonly string[], options: TokensOptions): Promise
   }
   const status = run.finish([...budgets, total].some((budget) => budget?.overBudget));
   if (max !== undefined && budgets.length === 0) throw new UsageError("There is no list of tools to hold to --max.");
+  if (max !== undefined && status === EXIT.clean && budgets.every(countsNothing))
+    throw new UsageError("No tool could be counted, so there is nothing to hold to --max.");
   return status;
 }
 
@@ -90,6 +92,10 @@ function headingOf(budget: PlacedBudget): string {
 function budgetLines(heading: string, { overBudget, text }: PlacedBudget): string[] {
   const title = paint("bold", printable(heading));
   return [overBudget ? `${title}: ${paint("red", "over budget")}` : title, text];
+}
+
+function countsNothing({ partial, rows }: PlacedBudget): boolean {
+  return partial && rows.every(({ loaded, deferred }) => loaded + deferred === 0);
 }
 
 function verdict(budgets: readonly PlacedBudget[], max: number | undefined): string {
