@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CLASHING, COMMAND, folderOf, read, request, sdkCall, toolvet } from "./support";
 
@@ -85,3 +85,13 @@ test.skipIf(process.platform === "win32")(
     expect([readdirSync(folder), read(folder, "a.jsonc")]).toEqual([["a.jsonc"], text]);
   },
 );
+
+test("a link's target outside the given paths is not changed", () => {
+  const folder = folderOf({ "other/a.jsonc": SAVED, "app/b.txt": "" });
+  symlinkSync("../other/a.jsonc", `${folder}/app/a.jsonc`);
+  expect(toolvet(folder, ["check", "--fix", "app"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("outside the given paths"),
+  });
+  expect(read(folder, "other/a.jsonc")).toBe(SAVED);
+});

@@ -195,6 +195,7 @@ describe("making a tool callable from code", () => {
     const text = json(body);
     const { analysis } = analyse("json", text);
     expect(analysis.requests).toHaveLength(1);
-    expect(refactoringsAt(analysis, analysis.source, text.indexOf("orders"))).toEqual([]);
+    const proposed = refactoringsAt(analysis, analysis.source, text.indexOf("orders"));
+    expect(proposed.filter(({ withheld }) => !withheld)).toEqual([]);
   });
 });

@@ -43,11 +43,24 @@ export function soundFixes(
   });
 }
 
+/** Why `soundFixes` leaves a refactoring out. */
+export function whyWithheld(project: Project, analysis: Analysis, fix: Fix): string {
+  const planned = new FixWriter(project, analysis).plan(fix);
+  const after = planned && project.edited(planned.edits).analyze(analysis.document.path);
+  const problem = after && newProblem(after, analysis);
+  const unwritable = "The tools are put together in a way that Toolvet cannot edit.";
+  return fix.withheld ?? (problem ? `It would raise ${problem.rule}: ${problem.message}` : unwritable);
+}
+
 /** For each finding its best sound fix, a safe one first. They are tried together, so most files are checked once more. */
-export function bestFixes(project: Project, analysis: Analysis): Map<Finding, WrittenFix> {
+export function bestFixes(
+  project: Project,
+  analysis: Analysis,
+  findings: readonly Finding[],
+): Map<Finding, WrittenFix> {
   const writer = new FixWriter(project, analysis);
   let changes = 0;
-  let pending = analysis.findings.flatMap((finding): Choice[] => {
+  let pending = findings.flatMap((finding): Choice[] => {
     const fixes = changes < MAX_SHOWN_CHANGES ? (finding.fixes?.() ?? []) : [];
     const planned = fixes.flatMap((fix) => writer.plan(fix, finding) ?? []).map((fix) => ({ ...fix, finding }));
     changes += planned.reduce((sum, fix) => sum + fix.changes.length, 0);
@@ -226,12 +239,25 @@ function isImprovement(after: Analysis | undefined, before: Analysis, targets: r
     after.syntaxErrors.length > before.syntaxErrors.length
   )
     return false;
-  const count = ({ allFindings }: Analysis, rule: string, least: Finding["severity"]): number =>
-    allFindings.filter((finding) => finding.rule === rule && isAtLeast(finding.severity, least)).length;
-  const rules = [...new Set(after.allFindings.map((finding) => finding.rule))];
-  const isWorse = rules.some((rule) =>
-    (["error", "warning"] as const).some((least) => count(after, rule, least) > count(before, rule, least)),
-  );
-  const removes = (rule: string): boolean => count(after, rule, "hint") < count(before, rule, "hint");
-  return !isWorse && [...new Set(targets.map((finding) => finding.rule))].every(removes);
+  const removes = (rule: string): boolean =>
+    after.allFindings.filter((one) => one.rule === rule).length <
+    before.allFindings.filter((one) => one.rule === rule).length;
+  return !newProblem(after, before) && [...new Set(targets.map((finding) => finding.rule))].every(removes);
+}
+
+/** A finding of a kind that there are more of now. In a file that the user is not looking at, even advice counts. */
+function newProblem(after: Analysis, before: Analysis): Finding | undefined {
+  const kinds: ((finding: Finding) => boolean)[] = [
+    ({ severity }) => severity === "error",
+    ({ severity }) => isAtLeast(severity, "warning"),
+    ({ severity, request }) =>
+      isAtLeast(severity, "information") && !!request && !isInDocument(request.at, before.document),
+  ];
+  const [then, now] = [before.allFindings, after.allFindings];
+  return kinds.flatMap((isOfKind) => {
+    const known = groupBy(then.filter(isOfKind), ({ rule }) => rule);
+    return [...groupBy(now.filter(isOfKind), ({ rule }) => rule)].flatMap(([rule, found]) =>
+      found.slice(known.get(rule)?.length ?? 0),
+    );
+  })[0];
 }

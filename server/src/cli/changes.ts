@@ -2,7 +2,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { stopsParsing } from "../analysis/fixes";
 import type { FileChange } from "../analysis/project";
-import { sourceToChange, withBom, writeChange } from "../host";
+import { liesWithin, sourceToChange, withBom, writeChange } from "../host";
 import { displayPath } from "./places";
 import type { Run } from "./run";
 import { paint, print, printable, type Style } from "./terminal";
@@ -40,7 +40,8 @@ export function writeChanges(run: Run, changes: readonly FileChange[]): number {
   return written;
 }
 
-function flawOf({ project }: Run, change: FileChange): string | undefined {
+function flawOf({ project, host }: Run, change: FileChange): string | undefined {
+  if (!liesWithin(change.path, host.listings.scope.roots)) return "it is a link to a file outside the given paths";
   return stopsParsing(project, change) ? "it would no longer parse" : undefined;
 }
 

@@ -1,10 +1,9 @@
 /** Findings as plain records, which hold on to no file. */
 
 import type { Analysis } from "../analysis/analyze";
-import { soundFixes, type WrittenFix } from "../analysis/fixes";
+import { bestFixes, type WrittenFix } from "../analysis/fixes";
 import { pathOf } from "../analysis/footprint";
 import { placeKey } from "../analysis/placement";
-import type { Project } from "../analysis/project";
 import { isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
 import { addTo } from "../values/group";
@@ -30,16 +29,13 @@ export interface PlacedFix {
   readonly edits: readonly (Place & { readonly text: string })[];
 }
 
-/** Trying a fix means checking its file again, so a file gets as many tries as its length goes into this. */
-const FIX_TRIAL_CHARACTERS = 1_000_000;
-
 export function collectFindings(run: Run, options: { readonly withFixes: boolean }): PlacedFinding[] {
   const placeAll = (analysis: Analysis, findings: readonly Finding[]): PlacedFinding[] => {
-    let tries = options.withFixes ? Math.floor(FIX_TRIAL_CHARACTERS / analysis.source.text.length) : 0;
-    return findings.map((finding) => ({
-      ...place(finding),
-      fix: finding.fixes && tries-- > 0 ? bestFix(run.project, analysis, finding) : undefined,
-    }));
+    const fixes = options.withFixes ? bestFixes(run.project, analysis, findings) : undefined;
+    return findings.map((finding) => {
+      const fix = fixes?.get(finding);
+      return { ...place(finding), fix: fix && placeFix(fix) };
+    });
   };
   const inRun = new Set(run.files);
   const placed: PlacedFinding[][] = [];
@@ -73,15 +69,6 @@ function place({ at, rule, severity, message, url, related = [] }: Finding): Pla
     related: related.map((other) => ({ ...placeOf(other.at), message: other.message })),
     excerpt: excerptOf(at),
   };
-}
-
-function bestFix(project: Project, analysis: Analysis, finding: Finding): PlacedFix | undefined {
-  const safeFirst = finding.fixes?.().toSorted((one, other) => Number(isSafe(other)) - Number(isSafe(one))) ?? [];
-  for (const fix of safeFirst) {
-    const [sound] = soundFixes(project, analysis, [fix], finding);
-    if (sound) return placeFix(sound);
-  }
-  return undefined;
 }
 
 function placeFix(fix: WrittenFix): PlacedFix {

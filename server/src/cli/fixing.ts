@@ -1,5 +1,4 @@
 import { fixAll } from "../analysis/fixes";
-import { ImportGraph } from "../analysis/import-graph";
 import type { FileChange } from "../analysis/project";
 import { isAtLeast, type Severity } from "../values/severity";
 import type { Run } from "./run";
@@ -13,16 +12,13 @@ export interface FixPlan {
 
 /** Works out the fixes of all files, and writes nothing. */
 export function planFixes(run: Run, options: { readonly unsafe: boolean; readonly failOn: Severity }): FixPlan {
-  const graph = new ImportGraph(new Set(run.files));
   const fixable: string[] = [];
   let hadFindings = false;
-  for (const { document, findings, dependencies } of run.analyses()) {
-    graph.add(document.path, dependencies);
+  for (const { document, findings } of run.analyses()) {
     if (findings.some(({ fixes }) => fixes)) fixable.push(document.path);
     hadFindings ||= findings.some(({ severity }) => isAtLeast(severity, options.failOn));
   }
   let fixed = run.project;
-  for (const path of withProgress(fixable))
-    fixed = fixAll(fixed, path, { unsafe: options.unsafe, among: graph.around(path) });
+  for (const path of withProgress(fixable)) fixed = fixAll(fixed, path, { unsafe: options.unsafe, among: run.files });
   return { changes: fixed.changes(), hadFindings };
 }

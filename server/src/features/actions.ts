@@ -1,7 +1,9 @@
 /** The quick fixes and refactorings at a place. Each has been tried, and leaves the file no worse. */
+
 import type { Analysis } from "../analysis/analyze";
-import { soundFixes, type WrittenFix } from "../analysis/fixes";
+import { soundFixes, type WrittenFix, whyWithheld } from "../analysis/fixes";
 import type { Project } from "../analysis/project";
+import type { Fix } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
 import { indentationAt } from "../syntax/write/print";
 import { outermost, type SourceFile, type Span, type TextEdit } from "../values/source";
@@ -42,16 +44,29 @@ export function quickFixesIn(project: Project, analysis: Analysis, range: Span, 
 }
 
 export function refactorings(project: Project, analysis: Analysis, point: Point): WrittenFix[] {
+  return soundFixes(project, analysis, proposedAt(analysis, point));
+}
+
+/** Those that a person would look for at this place and that are not among `offered`, each with the reason. */
+export function withheldRefactorings(
+  project: Project,
+  analysis: Analysis,
+  point: Point,
+  offered: readonly WrittenFix[],
+): { title: string; reason: string }[] {
+  return proposedAt(analysis, point)
+    .filter(({ title }) => !offered.some((other) => other.title === title))
+    .map((fix) => ({ title: fix.title, reason: whyWithheld(project, analysis, fix) }));
+}
+
+function proposedAt(analysis: Analysis, point: Point): Fix[] {
   const offset = sourceOffset(analysis, point);
   if (offset === undefined) return [];
   const tool = analysis.requests
     .flatMap(({ tools }) => tools)
     .find(({ kind, object }) => kind === "custom" && covers(object.at, analysis.source, offset));
   const examples = tool && insertExamples(tool);
-  return soundFixes(project, analysis, [
-    ...refactoringsAt(analysis, analysis.source, offset),
-    ...(examples ? [examples] : []),
-  ]);
+  return [...refactoringsAt(analysis, analysis.source, offset), ...(examples ? [examples] : [])];
 }
 
 function ignoreComments(project: Project, analysis: Analysis, finding: Finding): QuickFix[] {

@@ -31,7 +31,7 @@ export function refactoringsAt(analysis: Analysis, file: SourceFile, offset: num
       ),
       ...(tools.length > 0 || isOnList(context, cursor) ? toolSearch(context, cursor) : []),
     ];
-    for (const fix of offered) if (!fixes.has(fix.title)) fixes.set(fix.title, fix);
+    for (const fix of offered) if (!fixes.has(fix.title) || fixes.get(fix.title)?.withheld) fixes.set(fix.title, fix);
   }
   return [...fixes.values()];
 }
@@ -49,7 +49,7 @@ function toolSearch(context: Context, cursor: Cursor): Fix[] {
       ? [adoptSearch(context, undefined, cursor)]
       : []
     : searchVariants(context).map((variant) => adoptSearch(context, variant, cursor));
-  return fixes.filter((fix) => fix.changes.length > 0);
+  return fixes.filter((fix) => fix.changes.length > 0 || fix.withheld);
 }
 
 function otherVersions(context: Context, tool: BuiltinTool): Fix[] {

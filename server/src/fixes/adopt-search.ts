@@ -1,18 +1,20 @@
 /** Adopts tool search: adds the search tool, and defers all but a few tools. */
+
 import type { Catalog, ToolSpec } from "../catalog/types";
 import type { Context } from "../requests/context";
 import type { Request, Tool } from "../requests/request";
 import { type Cursor, type DeferralPlan, planDeferral } from "../tokens/plan-deferral";
-import { optionsOf } from "../values/choice";
 import { ALWAYS } from "../values/guard";
 import { get, isMissing, toJson } from "../values/read";
 import { type Change, type ObjectValue, type Value, Verbatim, type Written } from "../values/value";
 import { listOf } from "../wording/words";
+import { addFirst } from "./add-first";
 import type { Fix } from "./fix";
 import { suitableVersions } from "./move-tool";
 
 const FAMILY = "tool_search";
 const MAX_NAMED = 8;
+const ONE_TEXT = "One piece of code builds all of these tools, so set `defer_loading` there for the less used ones.";
 
 /** A search tool of any version, also of one that the catalog lacks. */
 export function isSearchTool(tool: Tool): boolean {
@@ -28,25 +30,12 @@ export function searchVariants(context: Context): ToolSpec[] {
   return [...new Map(versions.map((spec) => [spec.name, spec])).values()];
 }
 
-/**
- * Without `search`, the request has its search tool already. The fix has no changes where nothing can be deferred.
- * It is worked out when first read, since advice is given on every keystroke and seldom taken.
- */
+/** Without `search`, the request has its search tool already. The fix has no changes where nothing can be deferred. */
 export function adoptSearch(context: Context, search: ToolSpec | undefined, cursor?: Cursor): Fix {
-  let worked: Omit<Fix, "title"> | undefined;
-  const body = (): Omit<Fix, "title"> => {
-    worked ??= workOut(context, search, cursor);
-    return worked;
-  };
   return {
     title: search ? `Adopt tool search (${variantName(search)})` : "Defer all but a few tools",
-    get changes(): Fix["changes"] {
-      return body().changes;
-    },
-    get caveat(): Fix["caveat"] {
-      return body().caveat;
-    },
     remark: "Editing `tools` empties the prompt cache once.",
+    ...workOut(context, search, cursor),
   };
 }
 
@@ -58,13 +47,18 @@ function workOut(context: Context, search: ToolSpec | undefined, cursor?: Cursor
   const plan = planDeferral(context, cursor);
   const moved = new Set(plan.deferred.map(({ tool }) => tool.object.at));
   // Another request that sends the same definitions would lose them without a search tool of its own.
-  const unsearched = context.requests.filter(
+  const sharing = context.requests.filter(
     ({ tools, via }) => via !== "none" && tools.some((tool) => moved.has(tool.object.at)) && !tools.some(isSearchTool),
   );
+  // Token counting takes deferred tools, but no search tool.
+  const unsearched = sharing.filter(({ endpoint }) => endpoint !== "count_tokens");
   const variant = search ?? context.request.tools.find(isSearchTool)?.spec;
   const needy = search ? [...new Set([context.request, ...unsearched])] : unsearched;
   const isPossible = needy.every((request) => searchVariants({ ...context, request }).length > 0);
-  if (moved.size === 0 || !variant || !isPossible) return { changes: [] };
+  if (moved.size === 0 && plan.loaded.length > MAX_NAMED) return { changes: [], withheld: ONE_TEXT };
+  if (moved.size === 0 || !variant) return { changes: [] };
+  if (!isPossible)
+    return { changes: [], withheld: "Another request sends these tools to a model or platform without tool search." };
 
   const marker = moveMarker(context.request, plan, context.catalog);
   const entry = { type: variant.type, name: variant.name, ...(search && marker.homeless) };
@@ -76,25 +70,16 @@ function workOut(context: Context, search: ToolSpec | undefined, cursor?: Cursor
       : "Only the search tool stays loaded.";
   return {
     changes: [
-      ...addFirst(needy, entry),
+      ...addFirst(
+        needy,
+        entry,
+        sharing.filter((request) => !unsearched.includes(request)),
+      ),
       ...plan.deferred.flatMap(({ tool, except }) => defer(tool, except)),
       ...marker.changes,
     ],
     caveat: `${loaded} Claude must search for the others, so name their kinds in the system prompt, and send the search blocks of each response back unchanged.`,
   };
-}
-
-/** A list that takes in another by a spread gets the entry through that one. */
-function addFirst(requests: readonly Request[], entry: Written): Change[] {
-  const lists = requests
-    .flatMap(({ body }) => optionsOf(get(body, "tools")))
-    .flatMap(({ value }) => (value.kind === "list" && value.items.length > 0 ? [value] : []));
-  const layouts = new Set(lists.map((list) => list.layout));
-  return lists
-    .filter(
-      ({ items, layout }) => !items.some(({ entry }) => entry && entry.layout !== layout && layouts.has(entry.layout)),
-    )
-    .map((list) => ({ op: "add", list, value: entry, before: 0 }));
 }
 
 function defer({ object, spec }: Tool, except: readonly string[]): Change[] {

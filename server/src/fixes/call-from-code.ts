@@ -1,14 +1,16 @@
 /** Makes a custom tool callable from code, with the code execution version that this needs. */
+
 import type { ToolSpec } from "../catalog/types";
 import type { Context } from "../requests/context";
-import { isBuiltin, type Tool } from "../requests/request";
+import { isBuiltin, type Request, type Tool } from "../requests/request";
 import { callersOf, isCodeCaller } from "../requests/tools";
 import { judgePlatforms, modelsFor, platformsFor, severityOfSupport } from "../requests/verdicts";
 import { optionsOf } from "../values/choice";
 import { compatible, implies } from "../values/guard";
-import { get, isTrue, textOf } from "../values/read";
-import type { Change } from "../values/value";
+import { get, isTrue } from "../values/read";
+import type { Written } from "../values/value";
 import { code } from "../wording/words";
+import { addFirst } from "./add-first";
 import type { Fix } from "./fix";
 import { moveTool, suitableVersions } from "./move-tool";
 
@@ -16,13 +18,34 @@ const FAMILY = "code_execution";
 
 type Part = Pick<Fix, "changes" | "caveat">;
 
-/** Undefined where it is callable from code already, or the model, platform or endpoint has no programmatic calls. */
+interface Execution extends Part {
+  readonly caller: string;
+  /** The tool that serves the caller, and the request if it has yet to be added there. */
+  readonly entry: Written;
+  readonly lackedBy?: Request;
+}
+
+/** Undefined where it is callable from code already. It serves every request that sends the tool. */
 export function callFromCode(context: Context, tool: Tool): Fix | undefined {
   const { request } = context;
   const callers = callersOf(tool);
-  if (tool.kind !== "custom" || !callers || callers.some(isCodeCaller) || !isAvailable(context, tool)) return undefined;
-  const execution = provideExecution(context, tool);
-  if (!execution) return undefined;
+  if (tool.kind !== "custom" || !callers || callers.some(isCodeCaller)) return undefined;
+  const title = "Make it callable from code";
+  const senders = context.requests.flatMap((sender) => {
+    const same = sender.tools.find((other) => other.object.at === tool.object.at && other.name === tool.name);
+    return sender === request || !same || sender.via === "none"
+      ? []
+      : [{ context: { ...context, request: sender }, tool: same }];
+  });
+  const provide = (one: Context, same: Tool): Execution | undefined =>
+    isAvailable(one, same) ? provideExecution(one, same) : undefined;
+  const execution = provide(context, tool);
+  const others = senders.map((sender) => provide(sender.context, sender.tool));
+  if (!execution || !others.every((other) => other !== undefined)) {
+    const whose = execution ? "Another request sends this tool, and its" : "This request's";
+    return { title, changes: [], withheld: `${whose} model, platform or endpoint has no calls from code.` };
+  }
+  const lacking = [execution, ...others].flatMap(({ lackedBy }) => lackedBy ?? []);
 
   const { object } = tool;
   const choice = get(request.body, "tool_choice");
@@ -39,6 +62,8 @@ export function callFromCode(context: Context, tool: Tool): Fix | undefined {
         "Its calls then come from code: pass the response's `container` back with their results, and describe the return format, since Claude writes code against it.",
     },
     execution,
+    ...others,
+    { changes: addFirst(lacking, execution.entry) },
   ];
   if (optionsOf(get(object, "strict")).some(({ value }) => isTrue(value))) {
     parts.push({
@@ -52,11 +77,11 @@ export function callFromCode(context: Context, tool: Tool): Fix | undefined {
       caveat: "It drops `disable_parallel_tool_use`, which the API refuses beside it, so expect several calls a turn.",
     });
   }
-  const name = textOf(get(object, "name"));
+
   return {
-    title: `Make ${name === undefined ? "the tool" : code(name)} callable from code`,
+    title,
     changes: parts.flatMap((part) => part.changes),
-    caveat: parts.flatMap((part) => part.caveat ?? []).join(" "),
+    caveat: [...new Set(parts.flatMap((part) => part.caveat ?? []))].join(" "),
     remark: "Editing `tools` empties the prompt cache.",
   };
 }
@@ -74,7 +99,7 @@ function isAvailable({ request, catalog }: Context, { when }: Tool): boolean {
 }
 
 /** Keeps, upgrades or adds the code execution tool, and names the caller that it serves. */
-function provideExecution(context: Context, tool: Tool): (Part & { readonly caller: string }) | undefined {
+function provideExecution(context: Context, tool: Tool): Execution | undefined {
   const { request, catalog } = context;
   // The caller that the dynamic-filtering web tools default to is the documented one, and suits them too.
   const caller = catalog.tools.flatMap((spec) => spec.defaultCallers).findLast(isCodeCaller);
@@ -87,6 +112,7 @@ function provideExecution(context: Context, tool: Tool): (Part & { readonly call
   );
   if (!target || !present.every(isBuiltin)) return undefined;
 
+  const entry = { type: target.type, name: target.name };
   if (present.length > 0) {
     const upgrades = present.filter(({ spec }) => !serves(spec)).map((other) => moveTool(context, other, target));
     const isSure = present.some((other) => implies(tool.when, other.when));
@@ -96,15 +122,17 @@ function provideExecution(context: Context, tool: Tool): (Part & { readonly call
     ];
     return {
       caller,
+      entry,
       changes: upgrades.flatMap((fix) => fix.changes),
       caveat: caveats.filter(Boolean).join(" ") || undefined,
     };
   }
-  const changes = optionsOf(get(request.body, "tools")).flatMap(({ value: list, when }): Change[] =>
-    list.kind === "list" && compatible(when, tool.when)
-      ? [{ op: "add", list, value: { type: target.type, name: target.name }, before: 0 }]
-      : [],
-  );
   const doubt = request.toolsClosed ? "" : " Leave it out if a part of the list that cannot be read has it.";
-  return { caller, changes, caveat: `It adds ${code(target.type)}, whose container time may be billed.${doubt}` };
+  return {
+    caller,
+    entry,
+    lackedBy: request,
+    changes: [],
+    caveat: `It adds ${code(target.type)}, whose container time may be billed.${doubt}`,
+  };
 }

@@ -13,6 +13,8 @@ export interface Fix {
   readonly caveat?: string;
   /** The lines that the caveat speaks of. */
   readonly related?: readonly Related[];
+  /** Why a refactoring that a person would look for here has no changes. */
+  readonly withheld?: string;
   /** Worth knowing, though it asks nothing of the user. */
   readonly remark?: string;
 }

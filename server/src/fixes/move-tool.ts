@@ -38,14 +38,19 @@ export function moveTool(context: Context, tool: Tool, target: ToolSpec, options
   const entry = changeEntry(tool, target, options);
   const senders = changeSenders(context, tool, target);
   const source = tool.spec;
-  const changesContract = source !== undefined && source.contract !== target.contract && !options.direct;
-  const renamed = tool.name !== undefined && target.name !== null && tool.name !== target.name;
+  // The AI SDK gives the handler its own name for the tool, and turns a toolset's calls back into `action`s.
+  const isAdapted = tool.object.rewrite !== undefined && context.request.via === "ai-sdk";
+  const isMappedBack = isAdapted && (target.toolset ?? source?.toolset) !== undefined;
+  const changesContract =
+    source !== undefined && source.contract !== target.contract && !options.direct && !isMappedBack;
+  const renamed = !isAdapted && tool.name !== undefined && target.name !== null && tool.name !== target.name;
   const isRenameTold = changesContract && source.onLeaving?.includes(code(target.name ?? ""));
+  const onLeaving = isAdapted && isRenameTold ? undefined : source?.onLeaving;
   const caveats = [
-    changesContract && source.onLeaving,
+    changesContract && onLeaving,
     changesContract && target.onAdopting,
     changesContract &&
-      !source.onLeaving &&
+      !onLeaving &&
       !target.onAdopting &&
       `Calls and results may differ from those of ${code(source.type)}.`,
     renamed && !isRenameTold && `Code that handles the tool's calls must expect the name ${code(target.name)}.`,

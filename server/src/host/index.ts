@@ -4,4 +4,4 @@ export { type Failure, type FindOptions, type FoundFiles, findFiles } from "./fi
 export { isUri, normalizePath } from "./paths";
 export { decodeSource, MAX_FILE_BYTES, readSource, type Source, type SourceText, tooLarge } from "./read";
 export { isInInstalledFolder } from "./skips";
-export { sourceToChange, withBom, writeChange } from "./write";
+export { liesWithin, sourceToChange, withBom, writeChange } from "./write";

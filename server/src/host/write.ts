@@ -1,6 +1,7 @@
-import { accessSync, constants, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, writeFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import type { FileChange } from "../analysis/project";
+import { normalizePath, prefixOf } from "./paths";
 import { causeOf, readSource, type SourceText } from "./read";
 
 /** Replaces a file atomically, keeping its mode, its BOM and links to it. Returns the reason if it does not. */
@@ -26,6 +27,13 @@ export function sourceToChange({ path, before }: FileChange): SourceText | strin
   if (source.kind !== "text") return source.reason;
   if (!source.isUtf8) return "it is not valid UTF-8";
   return source.text === before ? source : "it has changed since it was read";
+}
+
+/** Whether the file is among or below `roots` once all links are followed. */
+export function liesWithin(path: string, roots: readonly string[]): boolean {
+  const real = (one: string): string => (existsSync(one) ? normalizePath(realpathSync(one)) : one);
+  const target = real(path);
+  return roots.map(real).some((root) => target === root || target.startsWith(prefixOf(root)));
 }
 
 export function withBom(text: string, { hasBom }: SourceText): string {

@@ -6,7 +6,7 @@ import {
   type Command,
 } from "vscode-languageserver/node";
 import { fixAll, type WrittenFix } from "../analysis/fixes";
-import { quickFixesIn, refactorings } from "../features/actions";
+import { quickFixesIn, refactorings, withheldRefactorings } from "../features/actions";
 import { findingsIn } from "../features/cursor";
 import { isSafe } from "../fixes/fix";
 import { withoutTicks } from "../wording/words";
@@ -71,10 +71,20 @@ function actionsAt(session: Session, { textDocument, range, context }: CodeActio
     (context.triggerKind !== CodeActionTriggerKind.Automatic || file.text.length <= MAX_LENGTH_UNASKED)
   ) {
     const offered = new Set(actions.map(({ edit }) => JSON.stringify(edit)));
-    const all = refactorings(project, analysis, { file, offset: span.start }).map((fix) =>
-      toAction(session, fix, CodeActionKind.RefactorRewrite),
-    );
+    const point = { file, offset: span.start };
+    const sound = refactorings(project, analysis, point);
+    const all = sound.map((fix) => toAction(session, fix, CodeActionKind.RefactorRewrite));
     actions.push(...all.filter(({ edit }) => !offered.has(JSON.stringify(edit))));
+    // An editor shows a disabled action only to someone who asks for the menu.
+    const showsDisabled =
+      session.capabilities.textDocument?.codeAction?.disabledSupport &&
+      context.triggerKind !== CodeActionTriggerKind.Automatic;
+    for (const { title, reason } of showsDisabled ? withheldRefactorings(project, analysis, point, sound) : [])
+      actions.push({
+        title: withoutTicks(title),
+        kind: CodeActionKind.RefactorRewrite,
+        disabled: { reason: withoutTicks(reason) },
+      });
   }
   if (isChecked && wants(FIX_ALL)) {
     const edits = fixAll(project, owner, { unsafe: false }).changes().flatMap(editsOfChange);

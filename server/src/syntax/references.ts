@@ -27,6 +27,7 @@ export interface TypeName {
 const NAME_NODES = ["identifier", "type_identifier", "shorthand_property_identifier"];
 const WRAPPERS = /^(?:as|satisfies|parenthesized)_expression$/;
 
+const typeNamesByTree = new WeakMap<Parsed, TypeName[]>();
 const bindingsByTree = new WeakMap<Parsed, readonly Binding[]>();
 
 export function bindingsOf(parsed: Parsed): readonly Binding[] {
@@ -81,9 +82,21 @@ export function mentionsOf(parsed: Parsed, { local, statement }: Binding): Span[
 /** The imported types that the file names, or with `holder` just those in the declared type of that name or value. */
 export function typeNamesOf(parsed: Parsed, holder?: Span): TypeName[] {
   const { rootNode } = parsed.tree;
+  if (!holder) return getOrCompute(typeNamesByTree, parsed, () => typeNamesUnder(parsed, [rootNode]));
+  return typeNamesUnder(parsed, annotationsOf(rootNode.descendantForIndex(holder.start, holder.end)));
+}
+
+/** The innermost function around a place, or else its statement at the top level. */
+export function scopeAround(parsed: Parsed, at: Span): Span {
+  let node = parsed.tree.rootNode.descendantForIndex(at.start, at.end);
+  while (node?.parent?.parent && !/function|method_definition/.test(node.type)) node = node.parent;
+  return node ? spanOf(parsed, node) : at;
+}
+
+function typeNamesUnder(parsed: Parsed, roots: readonly Node[]): TypeName[] {
   const isPython = parsed.file.language === "python";
   const bindings = bindingsOf(parsed);
-  const roots = holder ? annotationsOf(rootNode.descendantForIndex(holder.start, holder.end)) : [rootNode];
+
   return roots
     .flatMap((root) =>
       root.descendantsOfType(isPython ? ["attribute", "identifier"] : ["nested_type_identifier", "type_identifier"]),

@@ -1,8 +1,10 @@
 /** Chooses which tools stay loaded under tool search. The refactoring and the token report's forecast share it. */
 
+import { ownEntryOf } from "../requests/built-tools";
 import type { Context } from "../requests/context";
 import { deferralOf, memberStates } from "../requests/deferral";
 import type { Request, Tool } from "../requests/request";
+import { groupBy } from "../values/group";
 import { get, membersOf, textOf, walk } from "../values/read";
 import type { Span } from "../values/source";
 import type { Value } from "../values/value";
@@ -50,10 +52,13 @@ export function planDeferral({ request, requests, catalog }: Context, cursor?: C
   keep(KEPT.most, ({ name }) => named.has(name) || used.has(name));
   keep(KEPT.least, ({ tool }) => !isServer(tool) && estimateTool(tool, catalog, model).loaded <= HEAVY_TOKENS);
 
-  // Tools that one function builds share their text, so they stay or go together.
+  // Tools that one loop builds share their text, so they stay or go together.
+  const byLayout = groupBy(tools, ({ object }) => object.layout);
+  const textOfTool = (tool: Tool): object =>
+    ownEntryOf(tool, byLayout.get(tool.object.layout) ?? []) ?? tool.object.layout ?? tool.object;
   const keptTools = [...fixed, ...[...chosen].map(({ tool }) => tool).filter((tool) => !isServer(tool))];
-  const keptTexts = new Set(keptTools.map(({ object }) => object.layout ?? object));
-  const stays = ({ object }: Tool): boolean => keptTexts.has(object.layout ?? object);
+  const keptTexts = new Set(keptTools.map(textOfTool));
+  const stays = (tool: Tool): boolean => keptTexts.has(textOfTool(tool));
   const members = [...chosen].filter(({ tool }) => isServer(tool));
   const loaded = tools.filter(stays);
   return {

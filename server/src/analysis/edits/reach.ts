@@ -1,5 +1,5 @@
 /** Who else would notice a fix, and how it can be made at the request so that nobody does. */
-import type { Request, Tool } from "../../requests/request";
+import type { Request } from "../../requests/request";
 import { RULES } from "../../rules/registry";
 import type { Finding } from "../../rules/rule";
 import { runRules } from "../../rules/run";
@@ -9,7 +9,7 @@ import { groupBy } from "../../values/group";
 import { getOrAdd } from "../../values/memo";
 import { walk } from "../../values/read";
 import { type Span, spanKey } from "../../values/source";
-import type { Change, Layout } from "../../values/value";
+import type { Change } from "../../values/value";
 import type { Analysis } from "../analyze";
 import { type Occurrence, variableNamed } from "../index/outline";
 import type { Project } from "../project";
@@ -22,18 +22,14 @@ export interface Bystanders {
   readonly requests: readonly Request[];
 }
 
-/** How far the changed object is a tool of its own. `shared` ones are known to build tools of several types. */
-export type Ownership = "own" | "generic" | "shared";
-
 const NOWHERE: Flow = { senders: new Set(), readers: [], holders: [] };
 
 /** It serves one task, during which the project does not change. Changes are those of `asWritten`. */
 export class Reach {
-  private readonly places: Places;
+  readonly places: Places;
   private readonly flows = new Map<string, Flow | undefined>();
   private readonly reported = new Map<Request, Map<string, readonly Finding[]>>();
   private readonly held = new Map<Request, ReadonlySet<string>>();
-  private toolsByLayout?: ReadonlyMap<Layout | undefined, readonly Tool[]>;
 
   constructor(
     project: Project,
@@ -72,31 +68,6 @@ export class Reach {
       isNobody(this.bystanders(group, finding)) ? group : this.override(group, finding),
     );
     return moved.every((group) => group !== undefined) ? moved.flat() : undefined;
-  }
-
-  ownership(change: Change): Ownership {
-    const layout = change.op === "set" || change.op === "unset" ? change.object.layout : undefined;
-    this.toolsByLayout ??= groupBy(
-      new Set(this.analysis.requests.flatMap(({ entries }) => entries)),
-      ({ object }) => object.layout,
-    );
-    const tools = (layout && this.toolsByLayout.get(layout)) ?? [];
-    const isSeveral = (key: (tool: Tool) => string | undefined): boolean =>
-      new Set(tools.flatMap((tool) => key(tool) ?? [])).size > 1;
-    if (tools.some((tool) => this.takesAnyType(tool)))
-      return isSeveral(({ type }) => type?.value) ? "shared" : "generic";
-    return isSeveral(({ name }) => name) ? "generic" : "own";
-  }
-
-  /** Its `type` is a parameter, or a member of one. */
-  private takesAnyType({ object, type }: Tool): boolean {
-    const written = object.fields.get("type")?.entry?.valueAt;
-    if (!written || written.start === type?.at.start || written.file.language === "json") return false;
-    const occurrence = this.places.expressionAt(written);
-    let node = occurrence?.node;
-    while (node?.kind === "member") node = node.object;
-    if (!occurrence || node?.kind !== "name") return node?.kind !== "conditional" && node?.kind !== "constant";
-    return !variableNamed(node.name, occurrence.scope)?.values.length;
   }
 
   private flowOf(subject: Subject, finding: Finding | undefined): Flow | undefined {
@@ -184,7 +155,11 @@ export class Reach {
       if (flow.readers.some(({ node }) => node.kind === "operation" && node.operator !== "+")) return undefined;
       const others = this.unasked(flow, subject, finding);
       if (flow.senders.size === others.requests.length) continue;
-      const override = isNobody(others) && use.parent && overriding(use.node.at, use.parent.node, changes);
+      const around = use.parent?.node;
+      const entry =
+        around?.kind === "object" ? around.fields.find(({ value }) => value === use.node)?.entry : undefined;
+      const isValue = /^(?:object|list|assign|call)$/.test(around?.kind ?? "");
+      const override = isNobody(others) && isValue && overriding(use.node.at, entry, changes);
       if (!override) return undefined;
       overrides.push(override);
     }

@@ -1,5 +1,5 @@
 /** Changes the SDK's types in annotations, so that code that type-checked still does after a fix. */
-import type { Catalog } from "../../catalog/types";
+
 import { BETA_MESSAGES } from "../../libraries/anthropic/betas";
 import {
   betaTwinOf,
@@ -11,11 +11,12 @@ import {
   unionFor,
 } from "../../libraries/anthropic/types";
 import type { Parsed } from "../../syntax/parsers";
-import { bindingsOf, mentionsOf, type TypeName, typeNamesOf } from "../../syntax/references";
+import { bindingsOf, mentionsOf, scopeAround, type TypeName, typeNamesOf } from "../../syntax/references";
 import { importType } from "../../syntax/write/imports";
 import { groupBy } from "../../values/group";
-import { type SourceFile, type Span, spanKey } from "../../values/source";
+import { contains, type SourceFile, type Span, spanKey } from "../../values/source";
 import type { Change } from "../../values/value";
+import type { Analysis } from "../analyze";
 import type { Project } from "../project";
 
 export interface Retyping {
@@ -36,7 +37,7 @@ const VERSION_CAVEAT = "The code names the SDK's type for the old version, which
 
 export function retype(
   project: Project,
-  catalog: Catalog,
+  { catalog, requests }: Analysis,
   changes: readonly Change[],
   holdersOf: (change: Change) => readonly Span[],
 ): Retyping {
@@ -63,8 +64,17 @@ export function retype(
   });
   // Python's annotations are not checked against the call, and its classes are a caveat of the move itself.
   const plain = changes
-    .flatMap((change) => (change.op === "respell" && change.name === BETA_MESSAGES ? [change.at.file] : []))
-    .flatMap((file) => (file.language === "python" ? [] : typesAt(file)))
+    .flatMap((change) =>
+      change.op === "respell" && change.name === BETA_MESSAGES && change.at.file.language !== "python"
+        ? [change.at]
+        : [],
+    )
+    .flatMap((at) => {
+      // Where the file has other calls, the types outside this one's function are theirs as well.
+      const isAlone = requests.every((one) => one.via !== "sdk" || contains(one.at, at.file, at.start));
+      const scope = isAlone ? undefined : scopeAround(project.parsers.parse(at.file), at);
+      return typesAt(at.file).filter(({ old }) => !scope || contains(scope, old.at.file, old.at.start));
+    })
     .filter(({ old }) => isOfPlainMethod(old.names));
   const twins = plain.flatMap((one) => {
     const type = betaTwinOf(nameOf(one));

@@ -12,6 +12,7 @@ import { type Analysis, isInDocument } from "../analyze";
 import type { Project } from "../project";
 import { type Bystanders, isNobody, Reach } from "./reach";
 import { retype } from "./retype";
+import { Templates } from "./templates";
 
 export interface WrittenFix extends Omit<Fix, "changes"> {
   readonly edits: readonly TextEdit[];
@@ -29,6 +30,7 @@ const MAX_QUOTED = 40;
 /** It serves one task, during which the project does not change. */
 export class FixWriter {
   private readonly reach: Reach;
+  private templates?: Templates;
 
   constructor(
     private readonly project: Project,
@@ -40,15 +42,17 @@ export class FixWriter {
   /** Undefined where the changes cannot be written in this source, or would change a tool of another type. */
   plan(fix: Fix, finding?: Finding): PlannedFix | undefined {
     const { reach, project, analysis } = this;
-    const wanted = asWritten(fix.changes);
-    if (!wanted || !editsFor(wanted)?.length) return undefined;
-    const ownerships = wanted.map((change) => reach.ownership(change));
-    if (ownerships.includes("shared")) return undefined;
+    const written = asWritten(fix.changes);
+    if (!written || !editsFor(written)?.length) return undefined;
+    this.templates ??= new Templates(reach.places, [...analysis.requests, ...analysis.foreignRequests]);
+    const spared = this.templates.spareOthers(written);
+    if (!spared) return undefined;
+    const wanted = spared.changes;
 
     const others = reach.bystanders(wanted, finding);
     // Whoever takes an unsafe fix goes through the readers, which may well have to follow the value.
     const atRequest = finding && isSafe(fix) && !isNobody(others) ? reach.atRequest(wanted, finding) : undefined;
-    const types = retype(project, analysis.catalog, atRequest ?? wanted, (change) => reach.holdersOf(change, finding));
+    const types = retype(project, analysis, atRequest ?? wanted, (change) => reach.holdersOf(change, finding));
     const changes = [...(atRequest ?? wanted), ...types.changes];
     const edits = editsFor(changes);
     if (!edits) return undefined;
@@ -58,7 +62,7 @@ export class FixWriter {
     const caveats = [
       fix.caveat,
       types.caveat,
-      ownerships.includes("generic") && GENERIC_CAVEAT,
+      spared.isGeneric && GENERIC_CAVEAT,
       foreign && `It changes ${fileName(foreign)}, which other files may use too.`,
       ...this.tell(noticing),
     ].filter(Boolean);

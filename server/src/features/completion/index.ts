@@ -27,7 +27,9 @@ export function completionsAt(project: Project, analysis: Analysis, point: Point
   if (typing.isInComment) return [];
   if (lacksQuotes(typing)) return asIfQuoted(project, analysis, typing);
   const found = findSlot(project, analysis, typing);
-  const items = found ? completionsFor(found.analysis, typing, found.slot) : byWording(project, analysis, typing);
+  const items = found
+    ? completionsFor(project, found.analysis, typing, found.slot)
+    : byWording(project, analysis, typing);
   const { file, previousEnd } = typing;
   const comma = found && lacksComma(typing) ? [{ file, start: previousEnd, end: previousEnd, text: "," }] : [];
   return items.map((item) => ({ ...item, furtherEdits: [...comma, ...usableEdits(item, found?.repair)] }));
@@ -95,12 +97,12 @@ function findSlot(project: Project, analysis: Analysis, typing: Typing): Found |
   return best;
 }
 
-function completionsFor(analysis: Analysis, typing: Typing, slot: Slot): Completion[] {
+function completionsFor(project: Project, analysis: Analysis, typing: Typing, slot: Slot): Completion[] {
   switch (slot.kind) {
     case "type":
-      return typeCompletions(analysis, typing, slot.request, slot.tool);
+      return typeCompletions(project, analysis, typing, slot.request, slot.tool);
     case "tool":
-      return toolSnippets(analysis, typing, slot.request, slot.list);
+      return toolSnippets(project, analysis, typing, slot.request, slot.list);
     case "key":
       return keyCompletions(analysis, typing, slot.tool);
     case "value":

@@ -1,17 +1,18 @@
 /** Tool types, whole tools and the frameworks' factories, those that suit the request first. */
+
 import type { Analysis } from "../../analysis/analyze";
+import type { Project } from "../../analysis/project";
 import type { Catalog, FactorySpec, ToolSpec } from "../../catalog/types";
-import { isMet } from "../../requests/beta-needs";
-import type { Beta, Request, Tool } from "../../requests/request";
+import type { Request, Tool } from "../../requests/request";
 import { isCodeCaller } from "../../requests/tools";
 import { platformLabel } from "../../requests/verdicts";
 import { editsFor } from "../../syntax/write/changes";
 import { entryStyle } from "../../syntax/write/entries";
 import { print, printField, printKey, type Style, styleAt } from "../../syntax/write/print";
-import { ALWAYS } from "../../values/guard";
 import type { TextEdit } from "../../values/source";
 import type { Change, Layout, ListValue, Written } from "../../values/value";
 import { type Setting, settingOf } from "../cursor";
+import { surroundingEdits } from "./entry-edits";
 import { type Completion, placeholder } from "./item";
 import { type ClashFinder, clashFinder, leftoversOf } from "./neighbours";
 import { entryEdit, stringEdit } from "./text";
@@ -24,7 +25,13 @@ interface Candidate extends Pick<Completion, "mark" | "isUnsuitable" | "detail">
   readonly needsDirect: boolean;
 }
 
-export function typeCompletions(analysis: Analysis, typing: Typing, request: Request, tool: Tool): Completion[] {
+export function typeCompletions(
+  project: Project,
+  analysis: Analysis,
+  typing: Typing,
+  request: Request,
+  tool: Tool,
+): Completion[] {
   const { object, type } = tool;
   const { layout } = object;
   const style = layout ? entryStyle(layout) : styleAt(object.at);
@@ -32,6 +39,7 @@ export function typeCompletions(analysis: Analysis, typing: Typing, request: Req
   const entry = object.fields.get("type")?.entry;
   const isInEntry = entry !== undefined && entry.valueAt.start === type?.at.start;
   const endsEntry = isInEntry && entry.at.end === type.at.end;
+  const holders = [object.at, ...(tool.item.entry ? [tool.item.entry.layout.at] : [])];
   const leftovers = leftoversOf(analysis, request, tool);
   const setting = settingOf(analysis, request, tool.when);
   return candidates(analysis.catalog, setting, clashFinder(request, tool)).map(
@@ -53,7 +61,7 @@ export function typeCompletions(analysis: Analysis, typing: Typing, request: Req
         edit: stringEdit(typing, spec.type, following),
         furtherEdits: [
           ...(editsFor(changes) ?? []),
-          ...headerEdits(analysis.catalog, spec, request, isInEntry ? leftovers.betasFor(spec) : []),
+          ...surroundingEdits({ project, analysis, request, holders }, spec, isInEntry ? leftovers.betasFor(spec) : []),
         ],
       };
     },
@@ -89,7 +97,13 @@ function printFollowing(
   return fields.map(([key, value]) => separator + printCompanion(key, value, spec, form, style)).join("");
 }
 
-export function toolSnippets(analysis: Analysis, typing: Typing, request: Request, list: ListValue): Completion[] {
+export function toolSnippets(
+  project: Project,
+  analysis: Analysis,
+  typing: Typing,
+  request: Request,
+  list: ListValue,
+): Completion[] {
   const { quoteKeys } = styleAt(list.layout?.entries[0] ?? list.at);
   const style = { ...(list.layout ? entryStyle(list.layout) : styleAt(list.at)), quoteKeys };
   const entry = (fields: readonly string[]): TextEdit =>
@@ -106,7 +120,7 @@ export function toolSnippets(analysis: Analysis, typing: Typing, request: Reques
         label: spec.type,
         kind: "snippet",
         edit,
-        furtherEdits: betaEdits(analysis.catalog, spec, request),
+        furtherEdits: surroundingEdits({ project, analysis, request, holders: [list.at] }, spec),
       };
     });
   const custom = {
@@ -209,31 +223,4 @@ function printCompanion(key: string, value: Written, spec: ToolSpec, form: Layou
   if (!spec.fields?.[key]?.required) return printField(key, value, form, style);
   if (typeof value === "string") return printField(key, placeholder(value), form, style);
   return `${printKey(key, form, style)}${form === "keywords" ? "=" : ": "}${placeholder(print(value, style))}`;
-}
-
-/** The beta that a type needs takes the place of one that only the entry's former type did. */
-function headerEdits(catalog: Catalog, spec: ToolSpec, request: Request, spare: readonly Beta[]): TextEdit[] {
-  const adding = betaEdits(catalog, spec, request);
-  const [needed] = adding.length > 0 ? spec.betas.anyOf : [];
-  const changes = spare.flatMap(({ written, removal = [] }, index): readonly Change[] =>
-    index === 0 && written && needed ? [{ op: "replace", target: written, value: needed }] : removal,
-  );
-  return (changes.length > 0 && editsFor(changes)) || adding;
-}
-
-function betaEdits(catalog: Catalog, { betas }: ToolSpec, request: Request | undefined): TextEdit[] {
-  const [needed] = betas.certain ? betas.anyOf : [];
-  if (
-    !request ||
-    !needed ||
-    request.betas.sight === "body-only" ||
-    isMet(request, { anyOf: betas.anyOf, when: ALWAYS }, catalog)
-  )
-    return [];
-  return (
-    request.betas
-      .add([needed], ALWAYS)
-      .map(({ changes }) => editsFor(changes))
-      .find((edits) => edits !== undefined) ?? []
-  );
 }

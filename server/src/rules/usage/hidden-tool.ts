@@ -24,6 +24,8 @@ export const hiddenTool: Rule = {
   },
   check(context) {
     const { request, catalog, report } = context;
+    // Token counting takes no search tool.
+    if (request.endpoint === "count_tokens") return;
     const hidden = request.tools.find(
       (tool) =>
         (tool.object.fields.has("defer_loading") || isToolset(tool)) &&

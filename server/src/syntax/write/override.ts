@@ -1,16 +1,13 @@
 /** Makes changes of a named value at one use of its name: `[...BETAS, "new"]`, `{**TOOL, "key": 1}`, or the new value. */
 import { type Span, textAt } from "../../values/source";
-import type { Change } from "../../values/value";
-import type { Expression } from "../program";
+import type { Change, Entry } from "../../values/value";
 import { print, printField, styleAt } from "./print";
 
-/** Undefined where the changes take something away, or the name stands where no other expression can. */
-export function overriding(use: Span, around: Expression, changes: readonly Change[]): Change | undefined {
-  const isValue =
-    around.kind === "object" || around.kind === "list" || around.kind === "assign" || around.kind === "call";
-  const text = isValue && use.file.language !== "shell" ? changedCopy(use, changes) : undefined;
+/** `use` is the name or call that gives the value. Undefined where the changes take something away. */
+export function overriding(use: Span, entry: Entry | undefined, changes: readonly Change[]): Change | undefined {
+  const text = /^(?:python|typescript|tsx)$/.test(use.file.language) ? changedCopy(use, changes) : undefined;
   if (text === undefined) return undefined;
-  const isShorthand = around.kind === "object" && around.fields.some(({ key }) => key?.at.start === use.start);
+  const isShorthand = entry?.layout.style === "object" && entry.at.start === use.start && entry.at.end === use.end;
   return { op: "respell", at: use, name: isShorthand ? `${textAt(use)}: ${text}` : text };
 }
 
@@ -28,7 +25,11 @@ function changedCopy(use: Span, changes: readonly Change[]): string | undefined 
     return change.op === "set" ? [printField(change.key, change.value, "object", style)] : [];
   });
   if (added.length < changes.length) return undefined;
-  const entries = (spread: string): string => [spread + textAt(use), ...new Set(added)].join(", ");
+  const entries = (spread: string): string =>
+    (first?.op === "add" && first.before === 0
+      ? [...new Set(added), spread + textAt(use)]
+      : [spread + textAt(use), ...new Set(added)]
+    ).join(", ");
   return first?.op === "add"
     ? `[${entries(isPython ? "*" : "...")}]`
     : `{${style.padding}${entries(isPython ? "**" : "...")}${style.padding}}`;
