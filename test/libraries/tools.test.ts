@@ -27,7 +27,9 @@ new Anthropic().beta.messages.toolRunner({ model: "claude-opus-5-5", max_tokens:
     ['z.number().min(1).max(9).describe("N.")', 'z.number().describe("N.") }'],
     ["z\n  .number() // Any.\n  .positive()\n  .optional()", "z\n  .number() // Any.\n  .optional() }"],
     ["z.number() // Any.\n  .positive()", "z.number() // Any.\n   }"],
-  ])("the bounds of %j are removed", (field, after) => {
+    ["z.looseObject({ a: z.string() })", "n: z.object({ a: z.string() }) }"],
+    ["z.object({ a: z.string() }).passthrough()", "n: z.object({ a: z.string() }) }"],
+  ])("%j is mended for strict mode", (field, after) => {
     expect(fixed("ts", strict(field))).toContain(after);
   });
 

@@ -29,7 +29,13 @@ const leaves = (major) =>
     chain("z.number()", [...NUMBER_CHECKS, ".multipleOf(2)", ".finite()", ".negative()"]),
     chain("z.coerce.number()", NUMBER_CHECKS),
     fc.constantFrom("z.string()", "z.number()", "z.boolean()", "z.null()", "z.any()", "z.unknown()", "shared"),
-    fc.constantFrom('z.enum(["a", "b"])', 'z.literal("x")', "z.literal(2)", 'z.nativeEnum({ A: "a", B: "b" })'),
+    fc.constantFrom(
+      'z.enum(["a", "b"])',
+      'z.literal("x")',
+      'z.literal("x").or(z.literal("y"))',
+      "z.literal(2)",
+      'z.nativeEnum({ A: "a", B: "b" })',
+    ),
     fc.constantFrom('z.string().default("d")', "z.number().default(3)", "z.coerce.string()", "z.date()", "z.string()"),
     ...(major === 4 ? [fc.constantFrom("z.int()", "z.int().min(1)", "z.email()", "z.url()", "z.iso.date()")] : []),
   );

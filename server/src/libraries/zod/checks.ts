@@ -1,7 +1,8 @@
 /** The keywords that checks such as `.min(1)` and `.email()` add, each with the call that adds it. */
 import { type Derivation, derivedAt } from "../../values/derivation";
-import { type Span, textAt } from "../../values/source";
+import { textAt } from "../../values/source";
 import { type Change, type Field, impliedString, unknown, type Value } from "../../values/value";
+import { renameFunction, replaceMethod } from "./edits";
 import { type Link, type Major, type OfKind, spelling } from "./types";
 
 type Checked = OfKind<"string" | "number" | "array">;
@@ -121,7 +122,7 @@ function explainLimit(link: Link, together: readonly Link[]): Derivation {
     says: `${spelling(link)} adds ${isInteger ? "the bounds of a safe integer" : "a bound"} to the schema.`,
     advice: "Check it in `.refine()`, which adds nothing, and say it in `.describe()`.",
     get fixes() {
-      const changes = together.map((one) => replaceCall(one, one.name === "int" ? ".refine(Number.isInteger)" : ""));
+      const changes = together.map((one) => (one.name === "int" ? refineInstead(one) : replaceMethod(one, "")));
       if (!changes.every((change) => change !== undefined)) return [];
       const removed = together.filter(({ name }) => name !== "int").map(spelling);
       const title = removed.length > 0 ? `Remove ${removed.join(" and ")}` : "Use `.refine(Number.isInteger)`";
@@ -130,23 +131,12 @@ function explainLimit(link: Link, together: readonly Link[]): Derivation {
   };
 }
 
-/** Replaces a method's call together with its dot, and with its line where nothing else is left on it. */
-function replaceCall({ at, isMethod, name }: Link, text: string): Change | undefined {
-  const source = at.file.text;
-  if (!isMethod) return name === "int" && text ? renameCall(at, name, `number()${text}`) : undefined;
-  if (source[at.start - 1] !== "." || source[at.start - 2] === "?" || !source.startsWith(name, at.start))
-    return undefined;
-  const lineStart = source.lastIndexOf("\n", at.start);
-  const isAlone = !text && !source.slice(lineStart, at.start - 1).trim() && /[\r\n]/.test(source[at.end] ?? "");
-  const start = isAlone ? lineStart - Number(source[lineStart - 1] === "\r") : at.start - 1;
-  return { op: "respell", at: { ...at, start }, name: text };
-}
-
-function renameCall(at: Span, name: string, text: string): Change | undefined {
-  const call = `.${name}()`;
-  return textAt(at).endsWith(call)
-    ? { op: "respell", at: { ...at, start: at.end - call.length }, name: `.${text}` }
-    : undefined;
+function refineInstead(integer: Link): Change | undefined {
+  if (integer.args.length > 0) return undefined;
+  const refinement = "refine(Number.isInteger)";
+  return integer.isMethod
+    ? replaceMethod(integer, `.${refinement}`)
+    : renameFunction(integer, `number().${refinement}`, "()");
 }
 
 function formatKeywords(checks: readonly Link[], major: Major): [string, Field][] {

@@ -3,15 +3,19 @@ import { type Derivation, derivedAt } from "../../values/derivation";
 import { getOrCompute } from "../../values/memo";
 import { get, stringsOf, textOf } from "../../values/read";
 import type { Span } from "../../values/source";
-import { type Field, impliedList, impliedString, type ObjectValue, unknown, type Value } from "../../values/value";
+import {
+  type Change,
+  type Field,
+  impliedList,
+  impliedString,
+  type ObjectValue,
+  unknown,
+  type Value,
+} from "../../values/value";
 import { keywordsOfChecks } from "./checks";
-import { innerTypes, type Major, type OfKind, type Style, spelling, type ZodType } from "./types";
-
-export interface Target extends Style {
-  readonly major: Major;
-  /** Whether a discriminated union is a `oneOf`, as it is since zod 4.1.13. */
-  readonly hasOneOf: boolean | undefined;
-}
+import { renameFunction, replaceMethod } from "./edits";
+import { isOptional } from "./optional";
+import { innerTypes, type OfKind, spelling, type Target, type ZodType } from "./types";
 
 type Keywords = [string, Field][];
 
@@ -125,9 +129,9 @@ class Emitter {
     let isUncertain = open;
     for (const [key, { field, type: inner }] of properties) {
       fields.set(key, { ...field, value: this.schemaOf(inner, "property") });
-      const isOptional = this.isOptional(inner);
-      isUncertain ||= isOptional === undefined;
-      if (isOptional === false) required.push(impliedString(key, field.keyAt));
+      const mayBeLeftOut = isOptional(inner, this.target);
+      isUncertain ||= mayBeLeftOut === undefined;
+      if (mayBeLeftOut === false) required.push(impliedString(key, field.keyAt));
     }
     const keywords = [keyword("properties", { kind: "object", at, fields, open }, at)];
     if (required.length > 0) keywords.push(keyword("required", impliedList(at, required, isUncertain), at));
@@ -136,7 +140,15 @@ class Emitter {
     if (others) return [this.typeKeyword(type, "object"), ...keywords, keyword("additionalProperties", others, at)];
     const says = `This library leaves ${spelling(type.link)} open.`;
     return [
-      keyword("type", "object", derivedAt(type.link.at, { says, advice: "Use `z.strictObject()`." })),
+      keyword(
+        "type",
+        "object",
+        derivedAt(type.link.at, {
+          says,
+          advice: "Use `z.strictObject()`.",
+          fixes: fixOf("Use `z.strictObject()`", renameFunction(type.link, "strictObject")),
+        }),
+      ),
       ...keywords,
     ];
   }
@@ -150,38 +162,12 @@ class Emitter {
     const at = derivedAt(otherKeys.link.at, {
       says: `${spelling(otherKeys.link)} lets in keys that the object does not list.`,
       advice: "Use a plain `z.object()`.",
+      fixes: otherKeys.link.isMethod
+        ? fixOf(`Remove ${spelling(otherKeys.link)}`, replaceMethod(otherKeys.link, ""))
+        : fixOf("Use `z.object()`", renameFunction(otherKeys.link, "object")),
     });
     if (otherKeys.accepts !== true) return { ...this.schemaOf(otherKeys.accepts), at };
     return major === 3 ? flag(true, at) : { kind: "object", at, fields: new Map(), open: false };
-  }
-
-  private isOptional(type: ZodType): boolean | undefined {
-    const { major, io } = this.target;
-    // Zod 3 finds out by parsing `undefined`, which runs the user's refinements and transforms.
-    if (major === 3 && type.refinement)
-      return this.isOptional({ ...type, refinement: undefined }) === false ? false : undefined;
-    switch (type.kind) {
-      case "optional":
-        return true;
-      case "default":
-        return major === 4 ? io === "input" : acceptsDefault(type.inner, type.link.args[0]) || undefined;
-      case "nullable":
-        return this.isOptional(type.inner);
-      case "transform":
-        return (major === 3 || io === "input") && this.isOptional(type.inner) === false ? false : undefined;
-      case "any":
-        return major === 3;
-      case "union":
-      case "intersection":
-        return type.members.every((member) => !("members" in member) && this.isOptional(member) === false)
-          ? false
-          : undefined;
-      case "unread":
-      case "unrepresentable":
-        return undefined;
-      default:
-        return false;
-    }
   }
 
   private recordKeywords(type: OfKind<"record">): Keywords | undefined {
@@ -236,6 +222,11 @@ class Emitter {
       const names = hasOneOf ? ["oneOf"] : ["oneOf", "anyOf"];
       return names.map((one) => this.combinator(type, one, hasOneOf ? branches : unknown(at)));
     }
+    const texts = members.flatMap((one) =>
+      one.kind === "literal" && !one.refinement && one.value.kind === "string" ? [one.value] : [],
+    );
+    if (major === 3 && new Set(texts.map(textOf)).size === members.length)
+      return [keyword("type", "string", at), keyword("enum", impliedList(at, texts), at)];
     const isCompound = (member: ZodType, index: number): boolean =>
       major === 3
         ? ["object", "array", "record", "tuple"].includes(member.kind) ||
@@ -271,12 +262,8 @@ function defaultOf(inner: ZodType, value: Value): Value {
   return value.kind === "absent" || value.kind === "unknown" || isTransformed(inner) ? unknown(value.at) : value;
 }
 
-/** Zod 3 validates a default, and calls the property required if it fails. */
-function acceptsDefault(type: ZodType, value: Value | undefined): boolean {
-  if (type.refinement) return false;
-  if (type.kind === "optional") return acceptsDefault(type.inner, value);
-  if (type.kind === "enum") return stringsOf(type.value)?.includes(textOf(value) ?? "") ?? false;
-  return type.kind === value?.kind && (type.kind === "boolean" || ("checks" in type && type.checks.length === 0));
+function fixOf(title: string, change: Change | undefined): Derivation["fixes"] {
+  return change && [{ title, changes: [change] }];
 }
 
 function keyword(name: string, value: Value | string, at: Span): Keywords[number] {

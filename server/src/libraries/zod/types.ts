@@ -66,6 +66,12 @@ export interface Style {
   readonly afterwards?: "closes-objects" | "rebuilds";
 }
 
+export interface Target extends Style {
+  readonly major: Major;
+  /** Whether a discriminated union is a `oneOf`, as it is since zod 4.1.13. */
+  readonly hasOneOf: boolean | undefined;
+}
+
 export function innerTypes(type: ZodType): readonly ZodType[] {
   if ("inner" in type) return [type.inner];
   if ("members" in type) return type.members;
