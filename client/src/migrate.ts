@@ -2,7 +2,10 @@ import { type TextDocument, Uri, WorkspaceEdit, window, workspace } from "vscode
 import type { LanguageClient } from "vscode-languageclient/node";
 import {
   MIGRATE,
+  MIGRATION_NOTES,
   type MigrateParams,
+  type MigrationNote,
+  type MigrationNotesParams,
   type MigrationPlan,
   MODELS,
   type ModelChoice,
@@ -14,7 +17,7 @@ import { count } from "./words";
 
 export type MigrateOutcome = "applied" | "unchanged" | "cancelled" | "stale";
 
-/** Without a `target` id the user picks one. */
+/** Without a `target` id the user picks one, and the models to move. */
 export async function migrate(
   client: LanguageClient,
   notes: MigrationNotes,
@@ -22,11 +25,8 @@ export async function migrate(
 ): Promise<MigrateOutcome> {
   const model = target ?? (await pickModel(client));
   if (model === undefined) return "cancelled";
-  const plan = await requestWithProgress<MigrationPlan>(client, {
-    title: "Toolvet: planning the migration",
-    method: MIGRATE,
-    params: { model } satisfies MigrateParams,
-  });
+  const whole = await requestPlan(client, { model });
+  const plan = whole && target === undefined ? await narrowPlan(client, model, whole) : whole;
   if (!plan) return "cancelled";
 
   const edit = asWorkspaceEdit(client, plan);
@@ -47,8 +47,46 @@ export async function migrate(
   } else {
     void window.showInformationMessage("Toolvet found nothing to edit for that model.");
   }
-  if (plan.notes.length > 0) await notes.show(model, plan.notes);
+  const left = (await notesAsApplied(client, plan)) ?? [];
+  if (left.length > 0) await notes.show(model, left);
   return first ? "applied" : "unchanged";
+}
+
+function requestPlan(client: LanguageClient, params: MigrateParams): Promise<MigrationPlan | undefined> {
+  return requestWithProgress<MigrationPlan>(client, {
+    title: "Toolvet: planning the migration",
+    method: MIGRATE,
+    params,
+  });
+}
+
+/** Asks which models to move, where there is a choice. */
+async function narrowPlan(
+  client: LanguageClient,
+  model: string,
+  whole: MigrationPlan,
+): Promise<MigrationPlan | undefined> {
+  if (whole.models.length < 2) return whole;
+  const picked = await window.showQuickPick(
+    whole.models.map(({ id, label, ids }) => ({ id, label, description: count(ids, "id"), picked: true })),
+    { title: `Models to move to ${model}`, canPickMany: true },
+  );
+  if (!picked?.length) return undefined;
+  return picked.length === whole.models.length
+    ? whole
+    : requestPlan(client, { model, from: picked.map(({ id }) => id) });
+}
+
+/** The user may have unticked rows of the preview. */
+async function notesAsApplied(client: LanguageClient, plan: MigrationPlan): Promise<MigrationNote[] | undefined> {
+  const files = await Promise.all(
+    plan.files.map(async ({ uri }) => ({ uri, text: (await workspace.openTextDocument(Uri.parse(uri))).getText() })),
+  );
+  return requestWithProgress<MigrationNote[]>(client, {
+    title: "Toolvet: listing what is left to do",
+    method: MIGRATION_NOTES,
+    params: { files } satisfies MigrationNotesParams,
+  });
 }
 
 /**

@@ -1,5 +1,6 @@
 import { Disposable, DocumentLink, EventEmitter, languages, Range, Uri, ViewColumn, window, workspace } from "vscode";
-import type { MigrationPlan } from "../../server/src/lsp/protocol";
+import type { MigrationNote } from "../../server/src/lsp/protocol";
+import { groupBy } from "../../server/src/values/group";
 
 const NOTES_URI = Uri.parse("toolvet:Migration notes.txt");
 /** The page opens beside the code, and plain text does not wrap by itself. */
@@ -18,17 +19,15 @@ export class MigrationNotes {
     languages.registerDocumentLinkProvider({ scheme: NOTES_URI.scheme }, { provideDocumentLinks: () => this.links }),
   );
 
-  async show(model: string, notes: MigrationPlan["notes"]): Promise<void> {
-    this.lines = [`Left to do for ${model}`, ""];
+  async show(model: string, notes: readonly MigrationNote[]): Promise<void> {
+    this.lines = [`Migration to ${model}`, ""];
     this.links = [];
-    for (const { uri, range, message } of notes) {
-      const file = Uri.parse(uri);
-      const line = range.start.line + 1;
-      const place = `${workspace.asRelativePath(file.fsPath)}:${line}`;
-      // A notebook cell's address already uses the fragment.
-      const target = file.fragment ? file : file.with({ fragment: `L${line}` });
-      this.links.push(new DocumentLink(new Range(this.lines.length, 0, this.lines.length, place.length), target));
-      this.lines.push(place, ...(message.match(LINE) ?? []).map((text) => `  ${text}`), "");
+    for (const [heading, listed] of groupBy(notes, (note) => note.heading)) {
+      this.lines.push(heading.toUpperCase(), "");
+      for (const [message, same] of groupBy(listed, (note) => note.message)) {
+        for (const note of same) this.addPlace(note);
+        this.lines.push(...(message.match(LINE) ?? []).map((text) => `  ${text}`), "");
+      }
     }
     this.changed.fire(NOTES_URI);
     await window.showTextDocument(NOTES_URI, { viewColumn: ViewColumn.Beside, preserveFocus: true, preview: false });
@@ -36,5 +35,15 @@ export class MigrationNotes {
 
   dispose(): void {
     this.providers.dispose();
+  }
+
+  private addPlace({ uri, range }: MigrationNote): void {
+    const file = Uri.parse(uri);
+    const line = range.start.line + 1;
+    const place = `${workspace.asRelativePath(file.fsPath)}:${line}`;
+    // A notebook cell's address already uses the fragment.
+    const target = file.fragment ? file : file.with({ fragment: `L${line}` });
+    this.links.push(new DocumentLink(new Range(this.lines.length, 0, this.lines.length, place.length), target));
+    this.lines.push(place);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BASH, folderOf, read, sdkCall, toolvet } from "./support";
+import { BASH, folderOf, read, sdkCall, toolvet, toolvetJson } from "./support";
 
 const call = (id, tool = BASH) => sdkCall(JSON.stringify([tool]), { model: `"${id}"` });
 const TO_OPUS = ["migrate", "--model", "claude-opus-5-6"];
@@ -37,4 +37,30 @@ test.each([
   expect(stderr).toMatch(reason);
   expect(status).toBe(2);
   expect(read(folder, "a.ts")).toBe(call("claude-sonnet-4-6"));
+});
+
+const FORCED = 'tool_choice: { type: "any" }';
+const forcing = call("claude-opus-4-8").replace("tools:", `${FORCED}, tools:`);
+
+test("notes that say the same are told once, the gravest first, and an ignored .env is searched", () => {
+  const folder = folderOf({
+    ".gitignore": ".env\n",
+    ".env": "MODEL=claude-opus-4-8\n",
+    "a.ts": forcing,
+    "b.ts": forcing,
+  });
+  const { stdout } = toolvet(folder, [...TO_OPUS, "--write"]);
+  expect(stdout).toMatch(/^To do.*\na\.ts:\d+:\d+: .*`tool_choice`.*\n {2}Also at b\.ts:\d+:\d+\n\.env:1:7: /m);
+});
+
+test("--format json gives the diff and each note, and changes nothing", () => {
+  const folder = folderOf({ "a.ts": forcing });
+  expect(toolvetJson(folder, TO_OPUS)).toMatchObject({
+    status: 1,
+    model: "claude-opus-5-6",
+    changes: [{ file: "a.ts", diff: expect.stringMatching(/^\+.*claude-opus-5-6/m) }],
+    todos: [{ file: "a.ts", line: 3, kind: "refusal" }],
+    summary: { idsReplaced: 1, filesWritten: 0 },
+  });
+  expect(read(folder, "a.ts")).toBe(forcing);
 });

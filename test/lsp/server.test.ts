@@ -205,6 +205,28 @@ test("a migration's edits span files, open or not", async () => {
   expect(plan.notes.length).toBeGreaterThan(0);
 });
 
+test("a migration moves the chosen models, and its notes follow the edits that were really made", async () => {
+  const editor = '{ type: "text_editor_20250124", name: "str_replace_editor" }';
+  const files = {
+    "main.ts": `import { MODEL } from "./model";\n${call("MODEL", editor)}`,
+    "model.ts": 'export const MODEL = "claude-3-7-sonnet-latest";\n',
+    "light.ts": call('"claude-haiku-4-5"', ""),
+  };
+  const server = await startServer({ files });
+  const plan = await server.request("toolvet/migrate", {
+    model: "claude-opus-5-6",
+    from: ["claude-3-7-sonnet-latest"],
+  });
+  expect(plan.models.map(({ label }) => label).sort()).toEqual(["Claude Haiku 4.5", "Claude Sonnet 3.7"]);
+  expect(plan.files.map(({ uri }) => uri).sort()).toEqual(["main.ts", "model.ts"].map((name) => server.uriOf(name)));
+  const todos = (notes) => notes.filter(({ heading }) => heading === "To do").map(({ message }) => message);
+  expect(todos(plan.notes)).toEqual([expect.stringContaining("handler")]);
+
+  const toolLeftOut = [{ uri: server.uriOf("main.ts"), text: files["main.ts"] }];
+  const notes = await server.request("toolvet/migrationNotes", { files: toolLeftOut });
+  expect(todos(notes)).toEqual([expect.stringMatching(/text_editor_20250124.*refuse/)]);
+});
+
 test("a notebook's names carry across cells, and a finding is shown and fixed in its cell", async () => {
   const server = await startServer();
   const texts = [

@@ -23,7 +23,7 @@ const LAYERS = [
   ["lsp", "cli", "api"],
 ];
 const KNOW_THE_SYSTEM = ["host", "lsp", "cli", "api"];
-const SHARED_WITH_CLIENT = ["server/src/lsp/protocol", "server/src/catalog/prefilter"];
+const SHARED_WITH_CLIENT = ["server/src/values/group", "server/src/lsp/protocol", "server/src/catalog/prefilter"];
 
 const folderOf = (file: string) => /^server\/src\/([^/]+)\//.exec(`${file}/`)?.[1] ?? "";
 const layerOf = (file: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(file)));

@@ -93,6 +93,12 @@ export interface FactoryEntry extends Omit<FactorySpec, "framework" | "options">
 export interface FrameworkEntry {
   readonly id: FactorySpec["framework"];
   readonly source: string;
+  /** Wire parameters that these releases drop or convert where the model would refuse them. */
+  readonly adaptations?: readonly {
+    readonly parameters: readonly string[];
+    readonly models: readonly ModelSelector[];
+    readonly releases: string;
+  }[];
   readonly factories: readonly FactoryEntry[];
 }
 
@@ -144,6 +150,8 @@ export interface CatalogData {
   readonly features: Readonly<Record<Feature, SupportTables & { readonly label: string }>>;
   readonly advisors: PairTable;
   readonly fallbacks: PairTable;
+  /** What a model asks that no request shows. `note` follows its name, and `family` is that of a tool. */
+  readonly cautions: readonly (Omit<Cell, "status"> & { readonly note: string; readonly family?: string })[];
   readonly betas: readonly BetaEntry[];
   readonly frameworks: readonly FrameworkEntry[];
   readonly tokens: TokenTables;

@@ -11,7 +11,14 @@ type SupportQueries = Pick<
   | "featureOnPlatform"
   | "advisorPair"
   | "fallbackPair"
+  | "cautions"
+  | "adaptingReleases"
 >;
+
+interface Place {
+  readonly model?: ModelSpec;
+  readonly platform?: PlatformId;
+}
 
 const UNKNOWN: Support = { status: "unknown" };
 
@@ -21,17 +28,17 @@ export function supportQueries(
   models: ReadonlyMap<string, ModelEntry>,
   selectors: Selectors,
 ): SupportQueries {
-  function lookUp(
-    cells: readonly Cell[] = [],
-    at: { model?: ModelSpec; platform?: PlatformId },
-    page?: string,
-  ): Support {
-    const { model, platform } = at;
-    const cell = cells.find(
-      (row) =>
-        (!row.models || (model && selectors.selects(row.models, model))) &&
-        (!row.platforms || (platform && row.platforms.some((name) => selectors.platforms(name)?.includes(platform)))),
+  function holdsAt(row: Pick<Cell, "models" | "platforms">, { model, platform }: Place): boolean {
+    const isOn = (name: string): boolean =>
+      platform !== undefined && (selectors.platforms(name) ?? []).includes(platform);
+    return (
+      (!row.models || (model !== undefined && selectors.selects(row.models, model))) &&
+      (row.platforms?.some(isOn) ?? true)
     );
+  }
+
+  function lookUp(cells: readonly Cell[] = [], at: Place, page?: string): Support {
+    const cell = cells.find((row) => holdsAt(row, at));
     if (!cell) return UNKNOWN;
     return { status: cell.status, note: cell.note, url: data.sources[cell.source ?? ""]?.url ?? page };
   }
@@ -58,6 +65,15 @@ export function supportQueries(
     featureLabel: (feature) => data.features[feature].label,
     featureOnModel: (feature, model, platform) => lookUp(data.features[feature].models, { model, platform }),
     featureOnPlatform: (feature, platform) => lookUp(data.features[feature].platforms, { platform }),
+    cautions: (model, platforms, families) =>
+      data.cautions
+        .filter((row) => !row.family || families.includes(row.family))
+        .filter((row) => [undefined, ...platforms].some((platform) => holdsAt(row, { model, platform })))
+        .map(({ note }) => note),
+    adaptingReleases: (framework, parameter, model) =>
+      data.frameworks
+        .find(({ id }) => id === framework)
+        ?.adaptations?.find((row) => row.parameters.includes(parameter) && holdsAt(row, { model }))?.releases,
     advisorPair: (executor, advisor) => lookUpPair(data.advisors, executor, advisor),
     fallbackPair: (model, fallback) => lookUpPair(data.fallbacks, model, fallback),
   };

@@ -255,6 +255,10 @@ export interface Catalog {
   advisorPair(executor: ModelSpec, advisor: ModelSpec): Support;
   /** Whether `fallback` may stand in the `fallbacks` of a request to `model`. */
   fallbackPair(model: ModelSpec, fallback: ModelSpec): Support;
+  /** What the model asks on these platforms, beside tools of these families, that no request shows. Each follows its name. */
+  cautions(model: ModelSpec, platforms: readonly PlatformId[], families: readonly string[]): string[];
+  /** The releases of a framework that drop or convert a wire parameter for the model, as an npm range. */
+  adaptingReleases(framework: FactorySpec["framework"], parameter: string, model: ModelSpec): string | undefined;
   beta(name: string): BetaSpec | undefined;
   /** The known beta that an unknown name is a slip for. Another date is no slip: that beta may exist. */
   intendedBeta(name: string): string | undefined;

@@ -65,6 +65,10 @@ export class Run {
     return [...this.troubleByKey.values()];
   }
 
+  get settingsFiles(): readonly string[] {
+    return this.found.settingsFiles;
+  }
+
   get hasWrongConfig(): boolean {
     return this.found.configProblems.some(({ isNotice }) => !isNotice);
   }

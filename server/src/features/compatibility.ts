@@ -1,19 +1,11 @@
-/** On which of the current models a request runs. The rules decide, so a new rule counts here at once. */
+/** On which of the current models a request runs. */
 
 import type { Analysis } from "../analysis/analyze";
-import type { Catalog, ModelSpec, PlatformId, Support } from "../catalog/types";
-import { on } from "../requests/build";
-import { type BuiltinTool, isBuiltin, type ModelOption, type Request, type Tool } from "../requests/request";
-import { DECLARED_CAVEAT, modelsFor, platformLabel, platformsFor } from "../requests/verdicts";
-import { RULES } from "../rules/registry";
-import type { Finding, Rule } from "../rules/rule";
-import { runRules } from "../rules/run";
-import { optionsOf } from "../values/choice";
-import { ALWAYS } from "../values/guard";
-import { get, textOf } from "../values/read";
-import { isAtLeast } from "../values/severity";
-import { spanKey } from "../values/source";
-import { code, listOf } from "../wording/words";
+import type { ModelSpec } from "../catalog/types";
+import type { Request } from "../requests/request";
+import { platformLabel } from "../requests/verdicts";
+import type { Rule } from "../rules/rule";
+import { type Objection, prepareTrial, tryModel } from "./model-trial";
 
 export interface Compatibility {
   /** The active models that anyone can use, newest first. */
@@ -46,14 +38,14 @@ const BY_GRAVITY = ["refuses", "unknown", "runs"] as const;
 export function compatibilityOf(
   { catalog, today }: Pick<Analysis, "catalog" | "today">,
   requests: readonly Request[],
-  rules: readonly Rule[] = RULES,
+  rules?: readonly Rule[],
 ): Compatibility {
   const current = catalog.models.filter(
     (model) => !model.restricted && catalog.lifecycle(model, "claude_api", today).state === "active",
   );
-  const trials = requests.map((request) => prepare(request, catalog, today, rules));
+  const trials = requests.map((request) => prepareTrial(request, catalog, today, rules));
   const models = current.map((model) => {
-    const results = trials.map((trial) => tryModel(trial, model));
+    const results = trials.map((trial) => resultOf(tryModel(trial, model)));
     const status = BY_GRAVITY.find((one) => results.some((result) => result.status === one)) ?? "unknown";
     const reasons = results.flatMap((result) => (result.status === status ? result.reasons : []));
     const isOwn = requests.some((request) => request.models.some(({ match }) => match.spec === model));
@@ -71,149 +63,12 @@ export function compatibilityOf(
   };
 }
 
-/** All that is the same for every model. */
-interface Trial {
-  readonly catalog: Catalog;
-  readonly today: string;
-  /** Without a model, and without the tools in `picked`. */
-  readonly request: Request;
-  readonly platforms: readonly PlatformId[];
-  readonly picked: readonly Tool[];
-  /** One of each built-in type. */
-  readonly builtins: readonly BuiltinTool[];
-  readonly unrecognised: readonly string[];
-  /** The models that its tools name. */
-  readonly advisors: ReadonlySet<ModelSpec>;
-  /** Those that asked for the model. The others cannot answer differently for another one. */
-  readonly rules: readonly Rule[];
-  /** What is found whatever the model. */
-  readonly common: ReadonlySet<string>;
-  readonly errors: readonly string[];
-  readonly failures: readonly string[];
-}
-
-function prepare(original: Request, catalog: Catalog, today: string, rules: readonly Rule[]): Trial {
-  const possible = platformsFor(original, ALWAYS);
-  const platforms = possible.includes("claude_api") ? ["claude_api"] : possible;
-  const picked = new Set(original.entries.filter(isPickedByModel(original, catalog)));
-  const request: Request = {
-    ...original,
-    models: [],
-    modelsComplete: false,
-    platforms: on(...platforms),
-    path: ALWAYS,
-    tools: original.tools.filter((tool) => !picked.has(tool)),
-    entries: original.entries.filter((tool) => !picked.has(tool)),
-    toolsClosed: original.toolsClosed && picked.size === 0,
-  };
-
-  const asking = new Set<Rule>();
-  const watched = rules
-    .filter((rule) => isAtLeast(rule.severity, "warning"))
-    .map(
-      (rule): Rule => ({
-        ...rule,
-        check(context) {
-          const watching: Request = {
-            ...request,
-            get models(): readonly ModelOption[] {
-              asking.add(rule);
-              return [];
-            },
-          };
-          rule.check({ ...context, request: watching, requests: [watching] });
-        },
-      }),
-    );
-  const { findings, failures } = runRules([request], catalog, today, watched);
-  const unrecognised = request.entries.flatMap(({ kind, type }) => (kind === "unrecognised" && type ? type.value : []));
-  return {
-    catalog,
-    today,
-    request,
-    platforms,
-    picked: [...picked],
-    builtins: oneOfEachType(request.entries),
-    unrecognised: [...new Set(unrecognised)],
-    advisors: new Set(
-      request.entries
-        .filter(isBuiltin)
-        .flatMap(({ object }) => optionsOf(get(object, "model")))
-        .flatMap(({ value }) => catalog.matchModel(textOf(value) ?? "")?.spec ?? []),
-    ),
-    rules: [...asking],
-    common: new Set(findings.map(identity)),
-    errors: findings.filter(({ severity }) => severity === "error").map(({ message }) => message),
-    failures,
-  };
-}
-
-/** By a test of the model, or by the same test that picks the model. */
-function isPickedByModel(request: Request, catalog: Catalog): (tool: Tool) => boolean {
-  const subjects = new Set(request.models.flatMap(({ when }) => when.map(({ subject }) => subject)));
-  const probe = { ...request, path: ALWAYS, models: catalog.models.slice(0, 1).map(declared) };
-  return ({ when }) =>
-    when.length > 0 && (when.some(({ subject }) => subjects.has(subject)) || modelsFor(probe, when).length === 0);
-}
-
-function tryModel(trial: Trial, model: ModelSpec): Result {
-  const { catalog, platforms } = trial;
-  const unknowns = new Set<string>();
-  const request = { ...trial.request, models: [declared(model)], modelsComplete: true };
-  const outcome = runRules([request], notingUnknowns(trial, model, unknowns), trial.today, trial.rules);
-  const own = outcome.findings.filter((finding) => !trial.common.has(identity(finding)));
-  const said = (severity: Finding["severity"]): string[] =>
-    own.flatMap((one) => (one.severity === severity ? one.message.replace(DECLARED_CAVEAT, "") : []));
-  const refusals = said("error");
+function resultOf(objections: readonly Objection[]): Result {
+  const reasons = (...kinds: Objection["kind"][]): string[] =>
+    objections.flatMap(({ kind, message }) => (kinds.includes(kind) ? message : []));
+  const [refusals, doubts] = [reasons("refusal"), reasons("doubt", "handed", "unknown")];
   if (refusals.length > 0) return { status: "refuses", reasons: refusals };
-
-  const cellsOf = ({ spec }: BuiltinTool): Support[] => platforms.map((id) => catalog.modelSupport(spec, model, id));
-  const typesWhere = (tools: readonly BuiltinTool[], test: (cell: Support) => boolean): string[] =>
-    tools.filter((tool) => cellsOf(tool).some(test)).map(({ spec }) => spec.type);
-  const unlisted = [...typesWhere(trial.builtins, ({ status }) => status === "unknown"), ...trial.unrecognised];
-  const risky = typesWhere(oneOfEachType(trial.picked), ({ status }) => status !== "yes");
-  const doubts = [
-    ...said("warning"),
-    ...[...unlisted.map(code), ...unknowns].map((subject) => `No source says whether it takes ${subject}.`),
-    ...(risky.length > 0 ? [`It depends on whether the code keeps ${listOf(risky)} from this model.`] : []),
-    ...[...trial.failures, ...outcome.failures].map((failure) => `It could not be checked: ${failure}.`),
-  ];
-  if (doubts.length > 0) return { status: "unknown", reasons: doubts };
-  const limits = trial.builtins.flatMap((tool) => {
-    const cell = cellsOf(tool).find(({ status }) => status === "degraded");
-    return cell ? [`${code(tool.spec.type)} works with less. ${cell.note ?? ""}`.trim()] : [];
-  });
-  return { status: "runs", reasons: limits };
-}
-
-/** A rule stays silent on an unknown cell. Here that silence must not pass for support. */
-function notingUnknowns({ catalog, advisors }: Trial, tried: ModelSpec, unknowns: Set<string>): Catalog {
-  const note = (support: Support, model: ModelSpec, subject: string): Support => {
-    if (support.status === "unknown" && model === tried) unknowns.add(subject);
-    return support;
-  };
-  return {
-    ...catalog,
-    featureOnModel: (feature, model, platform) =>
-      note(catalog.featureOnModel(feature, model, platform), model, catalog.featureLabel(feature)),
-    advisorPair(executor, advisor) {
-      const support = catalog.advisorPair(executor, advisor);
-      // A fix asks about other advisors too.
-      return advisors.has(advisor) ? note(support, executor, `${advisor.label} as its advisor`) : support;
-    },
-  };
-}
-
-function declared(spec: ModelSpec): ModelOption {
-  return { id: spec.id, match: { spec, platforms: ["claude_api"], prefix: "" }, certainty: "declared", when: ALWAYS };
-}
-
-function oneOfEachType(tools: readonly Tool[]): BuiltinTool[] {
-  return [...new Map(tools.filter(isBuiltin).map((tool) => [tool.spec, tool])).values()];
-}
-
-function identity({ rule, severity, at }: Finding): string {
-  return `${rule} ${severity} ${spanKey(at)}`;
+  return doubts.length > 0 ? { status: "unknown", reasons: doubts } : { status: "runs", reasons: reasons("limit") };
 }
 
 /** Such as "Runs on 9 of 15 current models, 2 unknown". */

@@ -24,6 +24,8 @@ export interface Failure {
 export interface FoundFiles {
   /** Sorted, each once. */
   readonly files: readonly string[];
+  /** Configuration in other languages, which is not checked. `.env` files count though Git ignores them. */
+  readonly settingsFiles: readonly string[];
   /** Files in our languages that are left out. What Git ignores is not counted. */
   readonly skipped: number;
   /** Installed or ignored folders that are left out without counting their files. */
@@ -32,6 +34,9 @@ export interface FoundFiles {
   /** Of every toolvet.json that was met. */
   readonly configProblems: readonly ConfigProblem[];
 }
+
+const ENV_FILE = /^\.env(?:rc|\..+)?$|\.env$/;
+const SETTINGS_FILE = /\.(?:ya?ml|toml|ini|cfg|conf|properties|tf|tfvars)$|^(?:Dockerfile|Procfile|Makefile)/;
 
 /** The files to check among and below these normalised paths. Links to folders are followed only when named. */
 export function findFiles(roots: readonly string[], options: FindOptions = {}): FoundFiles {
@@ -42,6 +47,7 @@ export function findFiles(roots: readonly string[], options: FindOptions = {}): 
 
 class Walk {
   private readonly files = new Set<string>();
+  private readonly settingsFiles = new Set<string>();
   private readonly skipped = new Set<string>();
   private readonly skippedFolders = new Set<string>();
   private readonly links = new Set<string>();
@@ -75,6 +81,7 @@ class Walk {
     }
     return {
       files: [...this.files].sort(),
+      settingsFiles: [...this.settingsFiles].sort(),
       skipped: [...this.skipped].filter((path) => !this.files.has(path)).length,
       skippedFolders: this.skippedFolders.size,
       failures: this.failures,
@@ -96,6 +103,7 @@ class Walk {
     for (const entry of entries) {
       const path = prefixOf(folder) + entry.name;
       if (entry.isDirectory()) this.addSubfolder(path, entry.name, ignores, found);
+      else if (found && isSettingsFile(path, entry.name, ignores)) this.addSettingsFile(path, found);
       if (entry.isDirectory() || !isChecked(entry.name) || isGitIgnored(ignores, path)) continue;
       if (!found || (!this.all && isSkippedFile(entry.name, names))) this.skipped.add(path);
       else if (entry.isFile()) this.addFile(path, found, this.files);
@@ -126,6 +134,10 @@ class Walk {
     else into.add(path);
   }
 
+  private addSettingsFile(path: string, found: FoundConfig): void {
+    if (!found.config.ignores(found.relative(path))) this.settingsFiles.add(path);
+  }
+
   /** A file is checked once, however many links lead to it. */
   private addLinks(): void {
     if (this.links.size === 0) return;
@@ -137,6 +149,10 @@ class Walk {
       targets.add(target);
     }
   }
+}
+
+function isSettingsFile(path: string, name: string, ignores: GitIgnores): boolean {
+  return ENV_FILE.test(name) || (SETTINGS_FILE.test(name) && !isGitIgnored(ignores, path));
 }
 
 /** Undefined for a link that leads nowhere or in a circle. */

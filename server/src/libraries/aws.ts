@@ -11,7 +11,7 @@ import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
 import { get, isMissing } from "../values/read";
 import { impliedObject, type ObjectValue } from "../values/value";
-import { specifiedTools, withToolConfig } from "./converse";
+import { specifiedTools, withInferenceConfig, withToolConfig } from "./converse";
 import { type CallRecognizer, eachObject, lastName, optionsOfCall } from "./recognizer";
 
 const INVOKE = /^[iI]nvoke_?[mM]odel(?:_?[wW]ith_?[rR]esponse_?[sS]tream)?(?:Command)?$/;
@@ -46,7 +46,7 @@ function readCall(
       value.kind === "object"
         ? value
         : impliedObject(call.at, { tools: isMissing(value) ? undefined : value }, !isMissing(value));
-    const body = isConverse ? withToolConfig(own, get(params, "toolConfig")) : own;
+    const body = isConverse ? withInferenceConfig(withToolConfig(own, get(params, "toolConfig")), params) : own;
     const { tools } = readTools(get(body, "tools"), "wire", environment.catalog);
     const hasOurTools = tools.some((tool) => hasClaudeType(tool, environment.catalog));
     if (!isClaudeModel(model, environment) && !hasOurTools && !looksLikeRequest(own, environment))

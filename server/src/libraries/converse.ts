@@ -11,6 +11,19 @@ import {
   unknown,
   type Value,
 } from "../values/value";
+import { type OptionPaths, wireFields } from "./parameters";
+
+const OPTION_PATHS: OptionPaths = {
+  temperature: ["inferenceConfig.temperature"],
+  top_p: ["inferenceConfig.topP"],
+  max_tokens: ["inferenceConfig.maxTokens"],
+  thinking: ["additionalModelRequestFields.reasoning_config"],
+};
+
+/** The body with the parameters that Converse takes under names of its own. */
+export function withInferenceConfig(body: ObjectValue, params: ObjectValue): ObjectValue {
+  return { ...body, fields: new Map([...wireFields([params], OPTION_PATHS), ...body.fields]) };
+}
 
 /** `fields` are the `additionalModelRequestFields`, which may hold further tools in Anthropic's format. */
 export function withToolConfig(fields: ObjectValue, config: Value): ObjectValue {

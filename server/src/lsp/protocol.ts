@@ -94,18 +94,39 @@ export const MIGRATE = "toolvet/migrate";
 
 export interface MigrateParams {
   readonly model: string;
+  /** Only these models move. */
+  readonly from?: readonly string[];
   readonly workDoneToken?: string;
 }
 
 export interface MigrationPlan {
+  /** The models that requests send besides the target, with how many ids each has. */
+  readonly models: readonly (ModelChoice & { readonly ids: number })[];
   readonly files: readonly {
     readonly uri: string;
     /** The version of the open document that the edits were computed for; null for a file on disk. */
     readonly version: number | null;
     readonly edits: readonly { readonly range: Range; readonly newText: string }[];
   }[];
-  /** What a person must still do, and what could not be seen. */
-  readonly notes: readonly { readonly uri: string; readonly range: Range; readonly message: string }[];
+  /** As they are once every edit is made, the most important first. */
+  readonly notes: readonly MigrationNote[];
+}
+
+export interface MigrationNote {
+  /** Such as "To do". */
+  readonly heading: string;
+  readonly uri: string;
+  readonly range: Range;
+  readonly message: string;
+}
+
+/** Request with `MigrationNotesParams`, for a client that lets the user leave edits of the last plan out; answers `MigrationNote[]`. */
+export const MIGRATION_NOTES = "toolvet/migrationNotes";
+
+export interface MigrationNotesParams {
+  /** The plan's files as they really are now. */
+  readonly files: readonly { readonly uri: string; readonly text: string }[];
+  readonly workDoneToken?: string;
 }
 
 /** Request; answers `WorkspaceCheck`. It reports progress and can be cancelled. */

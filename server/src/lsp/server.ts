@@ -27,7 +27,9 @@ import {
   CHECK_WORKSPACE,
   type CheckWorkspaceParams,
   MIGRATE,
+  MIGRATION_NOTES,
   type MigrateParams,
+  type MigrationNotesParams,
   MODELS,
   REPORT,
   type ReportParams,
@@ -38,7 +40,7 @@ import { type Change, openSession, type Session } from "./session";
 import { SettingsLoader, settingsProblems } from "./settings";
 import { listenToDocuments } from "./sync";
 import { Threads } from "./threads";
-import { checkWorkspace, type Job, migrate, modelChoices } from "./workspace";
+import { checkWorkspace, type Job, migrate, migrationNotes, modelChoices } from "./workspace";
 
 const WATCHERS = [
   {
@@ -217,6 +219,9 @@ class Server {
     connection.onRequest(MODELS, () => this.settings.loaded().then(() => modelChoices(session)));
     connection.onRequest(MIGRATE, async (params: MigrateParams, token) =>
       migrate(session, params, await job(params, token)),
+    );
+    connection.onRequest(MIGRATION_NOTES, async (params: MigrationNotesParams, token) =>
+      migrationNotes(session, params, await job(params, token)),
     );
     connection.onRequest(CHECK_WORKSPACE, async (params: CheckWorkspaceParams, token) =>
       checkWorkspace(session, this.publisher, await job(params, token)),

@@ -6,12 +6,21 @@ import {
   type WorkDoneProgressReporter,
 } from "vscode-languageserver/node";
 import { mayConcernClaude } from "../analysis/analyze";
-import { migrationSteps } from "../features/migration";
+import type { ModelSpec } from "../catalog/types";
+import { headedNotes, type MigrationResult, migrationSteps } from "../features/migration";
 import { findFiles, isUri } from "../host";
 import { languageOfPath } from "../syntax/languages";
+import { pathOf } from "./documents";
 import { editsByFile, editsOfChange } from "./edits";
 import { untitledIn } from "./folders";
-import type { MigrateParams, MigrationPlan, ModelChoice, WorkspaceCheck } from "./protocol";
+import type {
+  MigrateParams,
+  MigrationNote,
+  MigrationNotesParams,
+  MigrationPlan,
+  ModelChoice,
+  WorkspaceCheck,
+} from "./protocol";
 import type { Publisher } from "./publisher";
 import type { Session } from "./session";
 import { settingsProblems } from "./settings";
@@ -59,16 +68,22 @@ export function modelChoices(session: Session): ModelChoice[] {
   return catalog.models.filter(isActive).map(({ id, label }) => ({ id, label }));
 }
 
-export async function migrate(session: Session, { model }: MigrateParams, job: Job): Promise<MigrationPlan> {
+const lastMigrations = new WeakMap<Session, MigrationResult>();
+
+export async function migrate(session: Session, { model, from = [] }: MigrateParams, job: Job): Promise<MigrationPlan> {
   const { documents, project, host, folders } = session;
-  const target = host.optionsFor(ANY_PATH).catalog.matchModel(model)?.spec;
-  if (!target) throw new ResponseError(LSPErrorCodes.RequestFailed, `"${model}" is not a model that Toolvet knows.`);
+  const specOf = (id: string): ModelSpec => {
+    const spec = host.optionsFor(ANY_PATH).catalog.matchModel(id)?.spec;
+    if (!spec) throw new ResponseError(LSPErrorCodes.RequestFailed, `"${id}" is not a model that Toolvet knows.`);
+    return spec;
+  };
+  const target = specOf(model);
   const open = documents.all();
   const alone = folders.paths.length === 0 ? open.filter(mayConcernClaude).map(({ path }) => path) : [];
-  const { files } = findFiles(folders.paths, { configs: host.configs });
+  const { files, settingsFiles } = findFiles(folders.paths, { configs: host.configs });
   const paths = [...files, ...alone].filter((path) => isUri(path) || languageOfPath(path));
   const result = await inTurns(
-    migrationSteps(project, paths, { target }),
+    migrationSteps(project, paths, { target, from: from.map(specOf), settingsFiles }),
     `Migrating to ${target.label}`,
     paths.length * 3,
     job,
@@ -79,10 +94,34 @@ export async function migrate(session: Session, { model }: MigrateParams, job: J
       "A file was edited while the migration was worked out. Run it again.",
     );
   }
+  lastMigrations.set(session, result);
   return {
+    models: result.found.map(({ model: { id, label }, ids }) => ({ id, label, ids })),
     files: editsByFile(session, result.project.changes().flatMap(editsOfChange)),
-    notes: [...result.todos, ...result.unseen].map(({ at, message }) => ({ ...documents.locationOf(at), message })),
+    notes: notesOf(session, result),
   };
+}
+
+export async function migrationNotes(
+  session: Session,
+  { files }: MigrationNotesParams,
+  job: Job,
+): Promise<MigrationNote[]> {
+  const planned = lastMigrations.get(session);
+  if (!planned) throw new ResponseError(LSPErrorCodes.RequestFailed, "No migration has been planned.");
+  lastMigrations.delete(session);
+  const texts = new Map(files.map(({ uri, text }) => [pathOf(uri), text]));
+  const reversals = planned.project
+    .changes()
+    .flatMap(({ path, after }) => editsOfChange({ path, before: after, after: texts.get(path) ?? after }));
+  if (reversals.length === 0) return notesOf(session, planned);
+  return notesOf(session, await inTurns(planned.without(reversals), "Listing what is left to do", files.length, job));
+}
+
+function notesOf({ documents }: Session, result: MigrationResult): MigrationNote[] {
+  return headedNotes(result).flatMap(([heading, notes]) =>
+    notes.map(({ at, message }) => ({ heading, ...documents.locationOf(at), message })),
+  );
 }
 
 /** Runs steps while still answering other requests. `expected` is about how many there will be. */

@@ -22,6 +22,7 @@ export interface Draft {
   readonly betas?: Betas;
   /** An `anthropic_version` in the body outranks it. */
   readonly apiVersion?: Request["apiVersion"];
+  readonly handed?: Request["handed"];
   readonly path?: Guard;
   readonly form?: Tool["form"];
   readonly listedOnly?: boolean;
@@ -68,6 +69,7 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
     platforms: platforms ?? on(...catalog.platforms.map((platform) => platform.id)),
     platformKnown: platforms !== undefined,
     platformAt: draft.platformAt,
+    handed: draft.handed,
     apiVersion: () => textOf(get(body, "anthropic_version")) ?? draft.apiVersion?.(),
     betas: isRelayed
       ? UNSEEN_BETAS

@@ -1,4 +1,4 @@
-import type { Catalog, ModelMatch, PlatformId, ToolSpec } from "../catalog/types";
+import type { Catalog, ModelMatch, ModelSpec, PlatformId, ToolSpec } from "../catalog/types";
 import type { Guard } from "../values/guard";
 import type { Span } from "../values/source";
 import type { Change, Item, ObjectValue, Option, StringValue, Value } from "../values/value";
@@ -29,6 +29,8 @@ export interface Request {
   readonly betas: Betas;
   /** The API version that it is sent under, where the source or the project's SDK release shows it. */
   apiVersion(): string | undefined;
+  /** What a framework is given besides tools, but for what the project's release is known to adapt for this model. */
+  readonly handed?: (model: ModelSpec) => Handed;
   /** Everything that may be in `tools`, each under its guard. */
   readonly tools: readonly Tool[];
   /** Nothing else can be in `tools`, and no tool's type is unknown. */
@@ -54,6 +56,12 @@ export interface LibraryFault {
   /** Set where what to do speaks of JSON Schema, so that a generated schema can say it otherwise. */
   readonly advice?: string;
   readonly when?: Guard;
+}
+
+/** Parameters under their wire names. The framework may yet drop or convert them, so no finding rests on them. */
+export interface Handed {
+  readonly library: string;
+  readonly body: ObjectValue;
 }
 
 export interface Tool {

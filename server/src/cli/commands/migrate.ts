@@ -1,14 +1,15 @@
 import { Command } from "commander";
+import { createPatch } from "diff";
 import type { ModelSpec } from "../../catalog/types";
 import { CLAUDE_API } from "../../features/knowledge/context";
-import { type Note, planMigration } from "../../features/migration";
+import { headedNotes, type MigrationResult, type Note, planMigration } from "../../features/migration";
 import { groupBy } from "../../values/group";
 import { code } from "../../wording/words";
 import { printChanges, writeChanges } from "../changes";
 import { catalogWith, here, knownModel } from "../declared";
 import { type ExitStatus, UsageError } from "../exit";
-import { collect, type InputOptions, withPaths } from "../options";
-import { formatPlace, placeOf } from "../places";
+import { collect, formatOption, type InputOptions, withPaths } from "../options";
+import { displayPath, formatPlace, placeOf } from "../places";
 import { Run } from "../run";
 import { STDIN } from "../stdin";
 import { coverageLines } from "../summary";
@@ -18,13 +19,17 @@ interface MigrateOptions extends Omit<InputOptions, "model"> {
   readonly model: string;
   readonly from?: readonly string[];
   readonly write?: boolean;
+  readonly format: "text" | "json";
 }
+
+const MAX_OTHER_PLACES = 20;
 
 export function migrateCommand(): Command {
   return withPaths(new Command("migrate").description("move to another model, with the tools that must follow"))
     .requiredOption("--model <id>", "the model to move to")
     .option("--from <ids>", "change only these models (repeatable)", collect)
     .option("--write", "apply the changes instead of printing them")
+    .addOption(formatOption("text", "json"))
     .action(async (paths: string[], options: MigrateOptions) => {
       process.exitCode = await migrate(paths, options);
     });
@@ -32,23 +37,51 @@ export function migrateCommand(): Command {
 
 async function migrate(
   paths: readonly string[],
-  { model, from, write, ...input }: MigrateOptions,
+  { model, from, write, format, ...input }: MigrateOptions,
 ): Promise<ExitStatus> {
   if (paths.includes(STDIN)) throw new UsageError("A migration needs files, and cannot be applied to stdin.");
   const run = await Run.start(paths, input);
   const target = targetModel(model, run);
   const sources = from?.map((id) => knownModel(id, catalogWith(id, run.host, run.files)));
-  const options = { target, from: sources };
-  const { project, replaced, todos, unseen } = planMigration(run.project, run.files, options, run.analyses("file"));
+  const options = { target, from: sources, settingsFiles: run.settingsFiles };
+  const result = planMigration(run.project, run.files, options, run.analyses("file"));
+  const changes = result.project.changes();
+  const changed = write ? writeChanges(run, changes) : format === "text" ? printChanges(run, changes) : changes.length;
+  if (format === "json") print([JSON.stringify(reportOf(result, target, run, write ? changed : 0), null, 2)]);
+  else printResult(result, target, run, { changed, isWritten: write === true });
+  return run.finish(result.todos.length > 0 || (changed > 0 && !write));
+}
 
-  const changed = (write ? writeChanges : printChanges)(run, project.changes());
-  print([...noteLines("To do", todos), ...noteLines("Not seen", unseen)]);
-  if (replaced.length > 0) printAside(replacedLine(replaced, target));
+function printResult(
+  result: MigrationResult,
+  target: ModelSpec,
+  run: Run,
+  { changed, isWritten }: { changed: number; isWritten: boolean },
+): void {
+  print(headedNotes(result).flatMap(([heading, notes]) => noteLines(heading, notes)));
+  if (result.replaced.length > 0) printAside(replacedLine(result.replaced, target));
   const files = counted(changed, "file");
   if (changed === 0) printAside("No file changes.");
-  else printAside(write ? `Changed ${files}.` : `${files} would change. Apply that with --write.`);
+  else printAside(isWritten ? `Changed ${files}.` : `${files} would change. Apply that with --write.`);
   for (const line of coverageLines({ ...run.coverage, modelsUnknown: 0 })) printAside(line);
-  return run.finish(todos.length > 0 || (changed > 0 && !write));
+}
+
+function reportOf(result: MigrationResult, target: ModelSpec, run: Run, filesWritten: number): object {
+  const { project, replaced, todos, cautions, unseen } = result;
+  const plain = (notes: readonly Note[]): object[] =>
+    notes.map(({ at, kind, message }) => ({ ...placeOf(at), kind, message }));
+  return {
+    model: target.id,
+    changes: project.changes().map((change) => ({
+      file: displayPath(change.path),
+      diff: createPatch(displayPath(change.path), change.before, change.after),
+    })),
+    todos: plain(todos),
+    cautions: plain(cautions),
+    unseen: plain(unseen),
+    failures: run.troubles,
+    summary: { ...run.coverage, idsReplaced: replaced.length, filesWritten },
+  };
 }
 
 function targetModel(id: string, { host, files }: Run): ModelSpec {
@@ -67,7 +100,14 @@ function replacedLine(replaced: readonly string[], target: ModelSpec): string {
   return `${target.label} takes the place of ${counted(replaced.length, "id")}: ${shares}.`;
 }
 
+/** Notes that say the same are told once, with their other places below. */
 function noteLines(heading: string, notes: readonly Note[]): string[] {
-  const lines = notes.map(({ at, message }) => printable(`${formatPlace(placeOf(at))}: ${message}`));
+  const lines = [...groupBy(notes, ({ message }) => message)].flatMap(([message, same]) => {
+    const [first, ...others] = same.map(({ at }) => formatPlace(placeOf(at)));
+    const more = others.length - MAX_OTHER_PLACES;
+    const also =
+      others.slice(0, MAX_OTHER_PLACES).join(", ") + (more > 0 ? ` and ${more} more, which --format json lists` : "");
+    return [printable(`${first}: ${message}`), ...(also ? [paint("dim", printable(`  Also at ${also}`))] : [])];
+  });
   return lines.length === 0 ? [] : ["", paint("bold", `${heading} (lines as after the change):`), ...lines];
 }

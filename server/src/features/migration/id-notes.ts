@@ -1,89 +1,84 @@
 /** Notes on model ids: those that changed, those that code depends on, and those that reach no request in sight. */
-
-import { groupBy } from "../../values/group";
-import { outermost } from "../../values/source";
 import { code } from "../../wording/words";
-import type { Mention } from "./mentions";
 import type { Migration } from "./migration";
+import { MAX_SETTINGS, noteSettings } from "./settings";
 import type { SentId } from "./survey";
+import { noteTable } from "./tables";
 import type { Use, Uses } from "./uses";
 
-/** `paths` are the files whose requests send the id. */
-export function noteChange(
-  migration: Migration,
-  { written }: SentId,
-  paths: readonly string[],
-  uses: readonly Use[],
-): void {
+/** The literals that requests send, by their `place`. */
+export interface Places {
+  readonly sent: ReadonlySet<string>;
+  readonly changed: ReadonlyMap<string, SentId>;
+  /** Left as they are, with a note that says why. */
+  readonly told: ReadonlySet<string>;
+}
+
+export function noteChange(migration: Migration, { written }: SentId, uses: readonly Use[]): void {
   const { label, family } = migration.target;
-  const readers = migration.graph.withImporters([...paths, outermost(written.at).file.path]);
-  migration.outdate(readers, written.value, `The model is now ${label}, and this still names ${code(written.value)}.`);
+  const message = `The model is now ${label}, and this still names ${code(written.value)}.`;
+  migration.outdated.push({ at: written.at, cause: written.at, word: written.value, message });
   for (const { at, name } of uses) {
     const isStillTrue = name?.toLowerCase().includes(family) && !/\d/.test(name);
-    if (name && !isStillTrue) migration.todos.add(at, `${code(name)} now holds ${label}. Rename it.`);
+    if (name && !isStillTrue) migration.note("review", at, `${code(name)} now holds ${label}. Rename it.`, written.at);
   }
 }
 
-/** The catalog has a cloud's base ids, and cannot know an account's regions or deployments. Each doubt is told once. */
-export function noteCloudDoubts(migration: Migration, changed: readonly SentId[]): void {
-  for (const [doubt, ids] of groupBy(changed, (id) => doubtAbout(id, migration.target.label))) {
-    const [first] = ids;
-    const others = new Set(ids.map(({ place }) => place)).size - 1;
-    const also = others === 0 ? "" : ` The same goes for ${others} more changed ${others === 1 ? "id" : "ids"}.`;
-    if (doubt && first) migration.todos.add(first.written.at, doubt + also);
-  }
+export function noteUses(migration: Migration, found: Uses, places: Places): void {
+  noteReaders(migration, found.uses, places);
+  noteTables(migration, found.uses, places);
+  noteUnchanged(migration, found, places);
 }
 
-function doubtAbout({ match, platforms }: SentId, label: string): string | undefined {
-  if (platforms.length > 0 && platforms.every((platform) => platform.startsWith("foundry")))
-    return `On Foundry this names a deployment. See that one of ${label} has this name.`;
-  const isMantle = platforms.length > 0 && !platforms.includes("bedrock_runtime");
-  if (!match.platforms.includes("bedrock_runtime") || isMantle || match.prefix === "global.") return undefined;
-  const how = match.prefix ? `under ${code(match.prefix)}` : "without a region prefix";
-  return `Check that Bedrock offers ${label} ${how}, or use \`global.\` if requests may go to any region.`;
-}
-
-/** Comparisons, and tables that know the old model but not the new one. `changed` has the old ids by place. */
-export function noteDependents(
-  migration: Migration,
-  path: string,
-  { uses }: Uses,
-  changed: ReadonlyMap<string, string>,
-  isSent: (place: string) => boolean,
-): void {
-  const { target } = migration;
-  const outdated = [...(migration.outdated.get(path)?.keys() ?? [])];
-  const isOld = ({ place, id }: Mention): boolean => changed.has(place) || outdated.some((old) => old.endsWith(id));
+function noteReaders(migration: Migration, uses: readonly Use[], { changed }: Places): void {
+  const { label } = migration.target;
+  const changedIds = [...changed.values()];
   for (const { kind, at, ids } of uses) {
-    const old = ids.find(isOld);
+    const own = ids.flatMap(({ place }) => changed.get(place) ?? [])[0];
+    const alike = (): SentId | undefined =>
+      changedIds.find(({ written }) => ids.some(({ id }) => written.value.endsWith(id)));
+    const old = (kind === "comparison" ? (own ?? alike()) : kind === "key" ? own : undefined)?.written;
     if (!old) continue;
-    const id = code(changed.get(old.place) ?? old.id);
-    const knowsTarget = ids.some(({ match }) => migration.isTarget(match));
-    if (kind === "comparison")
-      migration.todos.add(at, `This test was written for ${id}. Check what it should do for ${target.label}.`);
-    else if (kind === "key" && changed.has(old.place))
-      migration.todos.add(at, `The entry kept under this id was written for ${id}. Check it for ${target.label}.`);
-    else if ((kind === "key" || (kind === "table" && !isSent(old.place))) && !knowsTarget)
-      migration.todos.add(old.at, `This table has ${id} and lacks ${target.label}, which is now sent. Add it.`);
+    const message =
+      kind === "comparison"
+        ? `This test was written for ${code(old.value)}. Check what it should do for ${label}.`
+        : `The entry kept under this id was written for ${code(old.value)}. Check it for ${label}.`;
+    migration.note("reader", at, message, old.at);
   }
 }
 
-/** One note for all ids of a file that are neither accounted for by a request nor part of a table or a test. */
-export function noteUnchanged(
-  migration: Migration,
-  { mentions, uses }: Uses,
-  isSent: (place: string) => boolean,
-): void {
+/** A table comes before those inside it, and answers for their ids. */
+function noteTables(migration: Migration, uses: readonly Use[], { changed, told }: Places): void {
+  const settled = new Set<string>();
+  for (const { ids } of uses.filter(({ kind }) => kind === "table" || kind === "key")) {
+    const isAnswered = ids.some(({ place }) => told.has(place) || changed.has(place));
+    if (!isAnswered && !ids.every(({ place }) => settled.has(place))) noteTable(migration, ids);
+    for (const { place } of ids) settled.add(place);
+  }
+}
+
+/** The ids that are neither accounted for by a request nor part of a table or a test. */
+function noteUnchanged(migration: Migration, { mentions, uses, catalog, isData }: Uses, { sent }: Places): void {
   const kept = uses.filter(({ kind }) => kind !== "name" && kind !== "foreign");
   const explained = new Set(kept.flatMap(({ ids }) => ids.map(({ place }) => place)));
-  const loose = mentions.filter(
-    ({ place, match }) => match.spec && migration.isToChange(match) && !explained.has(place) && !isSent(place),
-  );
-  const places = new Map(loose.map((mention) => [mention.place, mention]));
-  const [first] = [...places.values()].sort((one, other) => one.at.start - other.at.start);
-  if (!first) return;
-  const more = places.size - 1;
-  const subject = more === 0 ? "was" : `and ${more} more model ${more === 1 ? "id" : "ids"} in this file were`;
-  const reason = `no direct request to Claude is seen to send ${more === 0 ? "it" : "them"}`;
-  migration.unseen.add(first.at, `${code(first.id)} ${subject} not changed: ${reason}.`);
+  const loose = mentions.filter(({ place, match }) => match.spec && !explained.has(place) && !sent.has(place));
+  if (isData && loose.length <= MAX_SETTINGS) {
+    noteSettings(migration, loose, catalog);
+    return;
+  }
+  const today = migration.project.host.today();
+  for (const { at, id, match } of loose.filter((mention) => migration.isToChange(mention.match))) {
+    const { spec, platforms } = match;
+    const isRetired =
+      !isData &&
+      spec &&
+      platforms.includes("claude_api") &&
+      catalog.lifecycle(spec, "claude_api", today).state === "retired";
+    const problem = isRetired ? "is retired, and was not changed" : "was not changed";
+    migration.note(
+      isRetired ? "id" : "unseen",
+      at,
+      `${code(id)} ${problem}: no direct request to Claude is seen to send it.`,
+    );
+  }
 }

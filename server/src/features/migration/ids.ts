@@ -1,18 +1,17 @@
 /** Step one: changes the model ids that requests send, where nothing else depends on their staying. */
-import { mayConcernClaude } from "../../analysis/analyze";
+import { Names } from "../../analysis/index/names";
 import { respellModel } from "../../fixes/respell-model";
 import { applyEdits, editsFor } from "../../syntax/write/changes";
 import { addTo, groupBy } from "../../values/group";
-import type { TextEdit } from "../../values/source";
+import { outermost, type TextEdit } from "../../values/source";
 import { code } from "../../wording/words";
-import { noteChange, noteCloudDoubts, noteDependents, noteUnchanged } from "./id-notes";
+import { noteCautions } from "./cautions";
+import { noteChange, noteUses } from "./id-notes";
+import { ID_STEM } from "./mentions";
 import type { Migration } from "./migration";
-import type { SentId, Survey } from "./survey";
-import { type Use, UseFinder, type Uses } from "./uses";
-
-interface Sent extends SentId {
-  readonly file: Survey;
-}
+import { noteSettingsFiles } from "./settings";
+import type { Sent } from "./survey";
+import { type Use, type Uses, usesIn } from "./uses";
 
 /** One literal, with every way in which it is sent or used. */
 interface Site {
@@ -25,58 +24,66 @@ export function* changeIds(migration: Migration): Generator<void, void> {
   const sites = new Map<string, Site>();
   for (const [place, sent] of groupBy(allSent, (id) => id.place)) sites.set(place, { sent, uses: [] });
   const usesByFile = yield* findUses(migration, allSent);
-  for (const { uses } of usesByFile.values())
+  for (const { uses } of usesByFile)
     for (const use of uses) for (const { place } of use.ids) sites.get(place)?.uses.push(use);
 
   // With `from`, the user has said which of two models is to change.
-  const rivals = rivalsAmong(migration.from ? [] : [...sites.values()]);
-  const changed: Sent[][] = [];
+  const rivals = rivalsAmong(migration.isSelective ? [] : [...sites.values()]);
+  const changed: Sent[] = [];
+  const told = new Set<string>();
   const edits: TextEdit[] = [];
   for (const [place, site] of sites) {
     const senders = site.sent.filter(({ role, match }) => role === "model" && migration.isToChange(match));
     const [first] = senders;
-    if (!first) continue;
+    if (!first) {
+      noteRelayed(migration, site);
+      continue;
+    }
     const { written, match } = first;
     const outcome = obstacleTo(site, first, rivals.get(place), migration) ?? rewrite(senders, migration);
     if (typeof outcome === "string") {
-      migration.todos.add(written.at, `${code(written.value)} was left as it is: ${outcome}`);
+      migration.note("id", written.at, `${code(written.value)} was left as it is: ${outcome}`);
+      told.add(place);
       continue;
     }
     edits.push(...outcome);
-    changed.push(senders);
-    migration.replaced.push(match.spec?.label ?? code(written.value));
-    noteChange(
-      migration,
-      first,
-      senders.map(({ file }) => file.path),
-      site.uses,
-    );
+    changed.push(...senders);
+    migration.replaced.push({ at: written.at, cause: written.at, model: match.spec?.label ?? code(written.value) });
+    noteChange(migration, first, site.uses);
   }
-  noteCloudDoubts(migration, changed.flat());
-  const oldIds = new Map(changed.flat().map(({ place, written }) => [place, written.value]));
-  const isSent = (place: string): boolean => sites.has(place);
-  for (const [path, uses] of usesByFile) {
-    noteDependents(migration, path, uses, oldIds, isSent);
-    noteUnchanged(migration, uses, isSent);
-  }
+  noteCautions(migration, changed, allSent);
+  const places = { changed: new Map(changed.map((id) => [id.place, id])), told, sent: new Set(sites.keys()) };
+  for (const uses of usesByFile) noteUses(migration, uses, places);
+  noteSettingsFiles(migration);
   migration.apply(edits);
 }
 
+/** What a gateway takes is its own affair, but the id must not pass unmentioned. A table has a note of its own. */
+function noteRelayed(migration: Migration, { sent, uses }: Site): void {
+  const relayed = sent.find(({ role, match }) => role === "wrapper" && migration.isToChange(match));
+  if (!relayed || uses.some(({ kind }) => kind === "table")) return;
+  const { at, value } = relayed.written;
+  const advice = `Change it if that takes ${migration.target.label}.`;
+  migration.note(
+    "id",
+    at,
+    `${code(value)} was left as it is: its request may go through a wrapper or gateway. ${advice}`,
+  );
+}
+
 /** A file with no sign of Claude is read too when it may import one of the ids. */
-function* findUses(migration: Migration, sent: readonly Sent[]): Generator<void, Map<string, Uses>> {
+function* findUses(migration: Migration, sent: readonly Sent[]): Generator<void, Uses[]> {
   const { project } = migration;
-  const finder = new UseFinder(project);
-  const homes = new Set(sent.map(({ written }) => written.at.file.path));
-  const modules = [...new Set([...homes].map((path) => /([^/.]*)(?:\/index|\/__init__)?\.\w+$/.exec(path)?.[1] ?? ""))];
-  const found = new Map<string, Uses>();
+  const names = new Names(project);
+  const homes = new Set(sent.map(({ written }) => outermost(written.at).file.path));
+  const users = new Set([...homes].flatMap((home) => [...project.index.dependentsOf(home)]));
+  const found: Uses[] = [];
   for (const { path, catalog } of migration.files.values()) {
     const document = project.document(path);
-    if (!document) continue;
-    const texts = (document.cells ?? [document]).map(({ text }) => text);
-    const imports = texts.flatMap((text) => text.match(/\b(?:from|import|require)\b.{1,200}/g) ?? []).join("\n");
-    const hasIds = mayConcernClaude(document) && texts.some((text) => text.includes("claude-"));
-    if (!hasIds && !modules.some((name) => imports.includes(name))) continue;
-    found.set(path, finder.usesIn(path, catalog));
+    const hasIds = document && (document.cells ?? [document]).some(({ text }) => text.includes(ID_STEM));
+    if (!hasIds && !users.has(path)) continue;
+    found.push(usesIn(path, names, catalog));
+    project.parsers.trim();
     yield;
   }
   return found;
@@ -120,7 +127,7 @@ function obstacleTo(
     return "a call through a gateway, a wrapper or another vendor's client shares it. Give the request an id of its own, and migrate again.";
   return (
     rival &&
-    `the code uses it beside ${code(rival)}, and the two would become one. Name the one to change with \`--from\`.`
+    `the code uses it beside ${code(rival)}, and the two would become one. Choose the one to move, as \`--from\` does.`
   );
 }
 

@@ -1,10 +1,11 @@
 /** Finds code that still quotes a word of what was left behind, such as a handler that expects the old tool name. */
+import { Names } from "../../analysis/index/names";
 import { readDocument } from "../../analysis/read";
 import type { Catalog } from "../../catalog/types";
+import { getOrAdd } from "../../values/memo";
 import { type Span, spanKey } from "../../values/source";
 import { code } from "../../wording/words";
 import type { Migration } from "./migration";
-import { outlineOf } from "./outline";
 
 interface Quote {
   readonly at: Span;
@@ -19,15 +20,15 @@ const QUOTED_WORD = /(["'`])([\w.:@-]+)\1/g;
 export function* noteLeftovers(migration: Migration, declared: ReadonlySet<string>): Generator<void, void> {
   const refusedByCatalog = new Map<Catalog, string[]>();
   for (const { path, catalog } of migration.files.values()) {
-    const outdated = migration.outdated.get(path) ?? new Map<string, string>();
-    const refused = refusedByCatalog.get(catalog) ?? typesWith(["no", "unlisted"], catalog, migration);
-    refusedByCatalog.set(catalog, refused);
+    const words = migration.outdated.filter(({ paths }) => paths?.includes(path) ?? true);
+    const outdated = new Map(words.map(({ word, message }) => [word, message]));
+    const refused = getOrAdd(refusedByCatalog, catalog, () => typesWith(["no", "unlisted"], catalog, migration));
     const quotes = quotesIn(migration, path, [...outdated.keys(), ...refused]);
     const loose = quotes.filter(({ at }) => !declared.has(spanKey(at)));
     for (const { at, word, isValue } of loose) {
       const message = outdated.get(word);
       // Model ids in expressions have been seen to.
-      if (message && !(isValue && catalog.matchModel(word))) migration.todos.add(at, message);
+      if (message && !(isValue && catalog.matchModel(word))) migration.note("reader", at, message);
     }
     noteRefusedTypes(
       migration,
@@ -54,7 +55,8 @@ function noteRefusedTypes(
     if (settled.has(family)) continue;
     settled.add(family);
     const reason = "no request is seen to send it";
-    migration.unseen.add(
+    migration.note(
+      "unseen",
       at,
       `${code(word)} is not listed for ${migration.target.label}, and was not changed: ${reason}.`,
     );
@@ -71,13 +73,18 @@ function typesWith(statuses: readonly string[], catalog: Catalog, { target }: Mi
 function quotesIn({ project }: Migration, path: string, wanted: readonly string[]): Quote[] {
   const document = project.document(path);
   const texts = document ? (document.cells ?? [document]) : [];
-  const outline = texts.some(({ text }) => wanted.some((word) => text.includes(word))) && outlineOf(project, path);
+  const outline =
+    texts.some(({ text }) => wanted.some((word) => text.includes(word))) && new Names(project).outlineOf(path);
   if (!document || !outline) return [];
-  const valueEnds = new Set(outline.nodes.flatMap(({ node }) => (node.kind === "constant" ? [node.at.end] : [])));
+  const constants = outline.occurrences.flatMap(({ node }) => (node.kind === "constant" ? [node.at] : []));
+  const valueEnds = new Set(constants.map(({ end }) => end));
+  const isInProse = (at: Span): boolean => constants.some(({ start, end }) => start < at.start && at.end < end);
   const { source, isComment } = readDocument(project, document);
   const isOfInterest = (word: string): boolean => wanted.includes(word) || /_\d{8}$/.test(word);
   return [...source.text.matchAll(QUOTED_WORD)].flatMap(({ 0: quoted, 2: word = "", index: start }) => {
     const at = { file: source, start, end: start + quoted.length };
-    return isOfInterest(word) && !isComment(start) ? [{ at, word, isValue: valueEnds.has(at.end) }] : [];
+    return isOfInterest(word) && !isComment(start) && !isInProse(at)
+      ? [{ at, word, isValue: valueEnds.has(at.end) }]
+      : [];
   });
 }

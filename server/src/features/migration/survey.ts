@@ -6,9 +6,9 @@ import { platformsFor } from "../../requests/verdicts";
 import type { Finding } from "../../rules/rule";
 import { optionsOf } from "../../values/choice";
 import { isSpeculative } from "../../values/guard";
-import { get } from "../../values/read";
+import { get, isMissing } from "../../values/read";
 import { isAtLeast } from "../../values/severity";
-import { spanKey } from "../../values/source";
+import { type Span, spanKey } from "../../values/source";
 import type { StringValue, Value } from "../../values/value";
 import { placeOfId } from "./mentions";
 
@@ -17,7 +17,6 @@ export interface Survey {
   readonly catalog: Catalog;
   readonly dependencies: readonly string[];
   readonly hasRequests: boolean;
-  readonly hasToolsOrBetas: boolean;
   /** Its findings, as `findingKey` gives them. */
   readonly known: ReadonlySet<string>;
   readonly ids: readonly SentId[];
@@ -33,7 +32,17 @@ export interface SentId {
   readonly platforms: readonly PlatformId[];
   /** The same for the alternatives of one call. */
   readonly call: string;
+  /** The families of the built-in tools that are sent with it. */
+  readonly families: readonly string[];
+  /** A `max_tokens` that leaves little room for thinking, in a request that does not set `thinking`. */
+  readonly tightLimit?: Span;
 }
+
+export interface Sent extends SentId {
+  readonly file: Survey;
+}
+
+const TIGHT_LIMIT = 1024;
 
 export function survey({ document, catalog, requests, findings, dependencies }: Analysis): Survey {
   const isEcho = echoesAmong(requests);
@@ -51,7 +60,6 @@ export function survey({ document, catalog, requests, findings, dependencies }: 
     dependencies,
     ids,
     hasRequests: requests.length > 0,
-    hasToolsOrBetas: requests.some(({ entries, betas }) => entries.length + betas.sent.length > 0),
     known: new Set(kept.map(findingKey)),
   };
 }
@@ -81,7 +89,15 @@ function idsOf(model: Value, role: SentId["role"], request: Request, catalog: Ca
         platforms: request.platformKnown ? platformsFor(request, when) : [],
         // The requests of a batch share their call, and are no alternatives.
         call: `${spanKey(request.at)} ${spanKey(request.body.at)}`,
+        families: request.entries.flatMap(({ spec }) => spec?.family ?? []),
+        tightLimit: tightLimitOf(request),
       },
     ];
   });
+}
+
+function tightLimitOf({ body }: Request): Span | undefined {
+  const limit = get(body, "max_tokens");
+  const isTight = limit.kind === "number" && limit.value > 0 && limit.value < TIGHT_LIMIT;
+  return isTight && isMissing(get(body, "thinking")) ? limit.at : undefined;
 }

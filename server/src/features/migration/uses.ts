@@ -1,11 +1,11 @@
 /** What else a program does with its model ids, besides sending them to Claude. */
-import { moduleLoader } from "../../analysis/imports";
-import type { Project } from "../../analysis/project";
+import type { Names } from "../../analysis/index/names";
+import { type Occurrence, stringOf } from "../../analysis/index/outline";
 import type { Catalog } from "../../catalog/types";
 import type { CallExpression, Expression } from "../../syntax/program";
 import { type Span, textAt } from "../../values/source";
 import { type Mention, mentionsIn } from "./mentions";
-import { type Outline, outlineOf, type Scope, scopeOf, stringOf } from "./outline";
+import { calleeNames, Origins } from "./origins";
 
 export interface Use {
   /**
@@ -19,110 +19,78 @@ export interface Use {
 }
 
 export interface Uses {
+  readonly catalog: Catalog;
+  /** The file is one JSON document. */
+  readonly isData: boolean;
   readonly mentions: readonly Mention[];
   readonly uses: readonly Use[];
 }
 
-const MODEL_KEY = /^(?:default_?)?model(?:_?(?:id|name))?$/i;
-const FAMILY = /haiku|sonnet|opus|fable|mythos|claude_?\d/i;
-const OTHER_VENDOR =
-  /^(?:[a-z]+\.)?(?:amazon|meta|cohere|ai21|mistral)\.\w|^(?:[\w-]+[/.])?(?:gpt-|o\d\b|gemini-|llama|mistral|deepseek|grok-|nova-|command-|qwen)/i;
-const FOREIGN_CALL =
-  /chat\s*\.\s*completions|\bresponses\s*\.\s*(?:create|stream|parse)|litellm|^a?completion$|openai|openrouter|^gateway$/i;
-const TEXT_TEST = /^(?:includes|starts_?with|ends_?with)$/i;
-const LOOKUP = /^(?:get|getenv|str|String)$/;
-const MAX_DEPTH = 8;
-
-export class UseFinder {
-  private readonly outlines = new Map<string, Outline | undefined>();
-
-  constructor(private readonly project: Project) {}
-
-  usesIn(path: string, catalog: Catalog): Uses {
-    const outline = outlineOf(this.project, path);
-    if (!outline) return { mentions: [], uses: [] };
-    const mentions = outline.nodes.flatMap(({ node }) => literalIds(node, catalog));
-    const uses = outline.nodes.flatMap(({ node, scope }) =>
-      usesAt(node, (part) => this.idsOf(part, scope, catalog, MAX_DEPTH)),
-    );
-    return { mentions, uses: uses.filter(({ ids }) => ids.length > 0) };
-  }
-
-  /** The ids that an expression may stand for, through constants, defaults and imports. */
-  private idsOf(node: Expression | undefined, scope: Scope, catalog: Catalog, depth: number): Mention[] {
-    if (!node || depth === 0) return [];
-    const within = (parts: readonly (Expression | undefined)[] = [], inner = scope): Mention[] =>
-      parts.slice(0, MAX_DEPTH).flatMap((part) => this.idsOf(part, inner, catalog, depth - 1));
-    const exported = (module: Expression | undefined, name: string | undefined): Mention[] => {
-      const top = module?.kind === "import" && name ? this.moduleOf(module, name) : undefined;
-      return top && name ? within(top.names.get(name), top) : [];
-    };
-    switch (node.kind) {
-      case "name": {
-        const owner = scopeOf(node.name, scope);
-        // A name that is assigned from itself would otherwise multiply the work at each step.
-        const values = owner?.names.get(node.name)?.filter((value) => !isInside(node.at, value.at));
-        return within(values, owner);
-      }
-      case "import":
-        return exported(node, node.name);
-      case "member": {
-        const { object } = node;
-        const [owner = object] = (object.kind === "name" && scopeOf(object.name, scope)?.names.get(object.name)) || [];
-        const key = stringOf(node.key);
-        return owner.kind === "object"
-          ? within(owner.fields.filter((field) => key && stringOf(field.key) === key).map(({ value }) => value))
-          : exported(owner, key);
-      }
-      case "conditional":
-        return within([node.yes, node.no]);
-      case "template":
-        return within(node.parts);
-      case "operation":
-        return node.operator === "==" || node.operator === "in" ? [] : within(node.operands);
-      case "call":
-        return LOOKUP.test(calledName(node) ?? "") ? within([node.args.items.at(-1)?.value]) : [];
-      default:
-        return /\s/.test(stringOf(node) ?? "") ? [] : literalIds(node, catalog);
-    }
-  }
-
-  private moduleOf({ module, at }: Extract<Expression, { kind: "import" }>, name: string): Scope | undefined {
-    const key = `${at.file.path}\0${module}\0${name}`;
-    if (!this.outlines.has(key)) {
-      const path = moduleLoader(this.project, new Set())(module, at.file, name)?.file.path;
-      if (path && !this.outlines.has(path)) this.outlines.set(path, outlineOf(this.project, path));
-      this.outlines.set(key, path ? this.outlines.get(path) : undefined);
-    }
-    return this.outlines.get(key)?.top;
-  }
+/** What is known at one place of a file. */
+interface Viewpoint {
+  /** The ids that an expression may stand for. */
+  idsOf(node: Expression | undefined): Mention[];
+  moduleOf(node: Expression): string | undefined;
+  namesFamily(name: string): boolean;
 }
 
-type Resolve = (node: Expression | undefined) => Mention[];
+const MODEL_KEY = /^(?:default_?)?model(?:_?(?:id|name))?$/i;
+const OTHER_VENDOR_ID =
+  /^(?:[a-z]+\.)?(?:amazon|meta|cohere|ai21|mistral)\.\w|^(?:[\w-]+[/.])?(?:gpt-|o\d\b|gemini-|llama|mistral|deepseek|grok-|nova-|command-|qwen)/i;
+const OTHER_VENDOR_MODULE =
+  /^(?:openai|litellm|langchain_openai|@langchain\/openai|@openrouter\/[\w-]+|@ai-sdk\/(?:openai(?:-compatible)?|gateway))(?:$|[./])/;
+/** As with Claude's own SDK, a client that is out of sight is known by its chain of methods. */
+const OTHER_VENDOR_METHOD = /(?:^|\.)(?:chat\.completions|responses)\.(?:create|stream|parse)$/;
+const TEXT_TEST = /^(?:includes|starts_?with|ends_?with)$/i;
 
-function usesAt(node: Expression, idsOf: Resolve): Use[] {
+export function usesIn(path: string, names: Names, catalog: Catalog): Uses {
+  const outline = names.outlineOf(path);
+  const origins = new Origins(names);
+  const occurrences = outline?.occurrences ?? [];
+  const families = catalog.modelFamilies.filter((family) => family !== "claude" && family !== "instant");
+  const viewFrom = ({ scope }: Occurrence): Viewpoint => ({
+    idsOf: (node) =>
+      (node ? origins.literalsOf({ node, scope }) : []).flatMap((text) =>
+        /\s/.test(text.value) ? [] : mentionsIn(text, catalog),
+      ),
+    moduleOf: (node) => origins.moduleOf({ node, scope }),
+    namesFamily: (name) => /claude_?\d/i.test(name) || families.some((family) => name.toLowerCase().includes(family)),
+  });
+  return {
+    catalog,
+    isData: outline?.source.language === "json",
+    mentions: occurrences.flatMap(({ node }) =>
+      node.kind === "constant" && node.value.kind === "string" ? mentionsIn(node.value, catalog) : [],
+    ),
+    uses: occurrences
+      .flatMap((occurrence) => usesAt(occurrence.node, viewFrom(occurrence)))
+      .filter(({ ids }) => ids.length > 0),
+  };
+}
+
+function usesAt(node: Expression, view: Viewpoint): Use[] {
   const { at } = node;
   switch (node.kind) {
     case "list": {
       const items = node.items.map(({ value }) => value);
-      return [choices(at, items, idsOf), rows(at, items, idsOf)];
+      return [choices(at, items, view), rows(at, items, view)];
     }
     case "object": {
       const entries = node.fields.map(({ key, value }) => ({ name: stringOf(key) ?? "", value }));
       const values = entries.map(({ value }) => value);
-      const keys = node.fields.flatMap(({ key }) => idsOf(key));
-      return [table(at, entries, idsOf), rows(at, values, idsOf), { kind: "key", at: keys[0]?.at ?? at, ids: keys }];
+      const keys = node.fields.flatMap(({ key }) => view.idsOf(key));
+      return [{ kind: "key", at: keys[0]?.at ?? at, ids: keys }, table(at, entries, view), rows(at, values, view)];
     }
     case "class":
-      return [table(at, node.read().members, idsOf)];
+      return [table(at, node.read().members, view)];
     case "operation":
-      return node.operator === "==" || node.operator === "in" ? comparison(at, node.operands, idsOf) : [];
+      return node.operator === "==" || node.operator === "in" ? comparison(at, node.operands, view) : [];
     case "call":
-      return callUses(node, idsOf);
+      return callUses(node, view);
     case "assign": {
       const { target, value } = node;
-      if (target.kind !== "name" || !FAMILY.test(target.name) || value.kind === "import") return [];
-      return [{ kind: "name", at: target.at, name: target.name, ids: idsOf(value) }];
+      if (target.kind !== "name" || !view.namesFamily(target.name) || value.kind === "import") return [];
+      return [{ kind: "name", at: target.at, name: target.name, ids: view.idsOf(value) }];
     }
     default:
       return [];
@@ -130,26 +98,26 @@ function usesAt(node: Expression, idsOf: Resolve): Use[] {
 }
 
 /** A list with one id among other things, such as a command line, offers no choice. */
-function choices(at: Span, items: readonly Expression[], idsOf: Resolve): Use {
-  const models = items.filter((item) => isModel(item, idsOf));
+function choices(at: Span, items: readonly Expression[], view: Viewpoint): Use {
+  const models = items.filter((item) => isModel(item, view));
   const isList = models.length > 1 || (items.length === 1 && stringOf(items[0]) !== undefined);
-  return { kind: "table", at, ids: isList ? models.flatMap(idsOf) : [] };
+  return { kind: "table", at, ids: isList ? models.flatMap(view.idsOf) : [] };
 }
 
 /** A key such as `model` is a setting, whatever stands beside it. */
-function table(at: Span, entries: readonly { name: string; value?: Expression }[], idsOf: Resolve): Use {
-  const models = entries.filter(({ value }) => isModel(value, idsOf));
-  const listed = models.filter(({ name }) => !MODEL_KEY.test(name) && (models.length > 1 || FAMILY.test(name)));
-  return { kind: "table", at, ids: listed.flatMap(({ value }) => idsOf(value)) };
+function table(at: Span, entries: readonly { name: string; value?: Expression }[], view: Viewpoint): Use {
+  const models = entries.filter(({ value }) => isModel(value, view));
+  const listed = models.filter(({ name }) => !MODEL_KEY.test(name) && (models.length > 1 || view.namesFamily(name)));
+  return { kind: "table", at, ids: listed.flatMap(({ value }) => view.idsOf(value)) };
 }
 
 /** Records that each describe another model. Whole requests are no such records. */
-function rows(at: Span, values: readonly Expression[], idsOf: Resolve): Use {
+function rows(at: Span, values: readonly Expression[], view: Viewpoint): Use {
   const cells = values
-    .map((value) => cellsOf(value).filter((cell) => isModel(cell, idsOf)))
+    .map((value) => cellsOf(value).filter((cell) => isModel(cell, view)))
     .filter((row) => row.length > 0);
   const isTable = cells.length > 1 && new Set(cells.flat().map((cell) => textAt(cell.at))).size > 1;
-  return { kind: "table", at, ids: isTable ? cells.flat().flatMap(idsOf) : [] };
+  return { kind: "table", at, ids: isTable ? cells.flat().flatMap(view.idsOf) : [] };
 }
 
 function cellsOf(row: Expression): Expression[] {
@@ -160,39 +128,25 @@ function cellsOf(row: Expression): Expression[] {
   return isRequest ? [] : record.fields.map(({ value }) => value);
 }
 
-function comparison(at: Span, operands: readonly Expression[], idsOf: Resolve): Use[] {
+function comparison(at: Span, operands: readonly Expression[], view: Viewpoint): Use[] {
   const isPresenceTest = operands.some((operand) => operand.kind === "constant" && !stringOf(operand));
-  return isPresenceTest ? [] : [{ kind: "comparison", at, ids: operands.flatMap(idsOf) }];
+  return isPresenceTest ? [] : [{ kind: "comparison", at, ids: operands.flatMap(view.idsOf) }];
 }
 
-function callUses(call: CallExpression, idsOf: Resolve): Use[] {
-  const { at, callee, keywords } = call;
-  const args = call.args.items.map(({ value }) => value);
-  if (callee.kind === "member" && TEXT_TEST.test(calledName(call) ?? ""))
-    return comparison(at, [callee.object, ...args.slice(0, 1)], idsOf);
-  if (!FOREIGN_CALL.test(namesOf(callee).join("."))) return [];
+function callUses({ at, callee, keywords, args: { items } }: CallExpression, view: Viewpoint): Use[] {
+  const args = items.map(({ value }) => value);
+  const methods = calleeNames(callee);
+  if (callee.kind === "member" && TEXT_TEST.test(methods.at(-1) ?? ""))
+    return comparison(at, [callee.object, ...args.slice(0, 1)], view);
   const fields = [keywords, ...args].flatMap((arg) => (arg?.kind === "object" ? arg.fields : []));
   const models = fields.filter(({ key }) => MODEL_KEY.test(stringOf(key) ?? "")).map(({ value }) => value);
-  return [{ kind: "foreign", at, ids: [args[0], ...models].flatMap(idsOf) }];
+  const ids = [args[0], ...models].flatMap(view.idsOf);
+  const isForeign =
+    ids.length > 0 &&
+    (OTHER_VENDOR_METHOD.test(methods.join(".")) || OTHER_VENDOR_MODULE.test(view.moduleOf(callee) ?? ""));
+  return isForeign ? [{ kind: "foreign", at, ids }] : [];
 }
 
-function namesOf(node: Expression): string[] {
-  if (node.kind === "member") return [...namesOf(node.object), stringOf(node.key) ?? ""];
-  return node.kind === "call" ? namesOf(node.callee) : node.kind === "name" ? [node.name] : [];
-}
-
-function calledName({ callee }: CallExpression): string | undefined {
-  return callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
-}
-
-function isModel(node: Expression | undefined, idsOf: Resolve): boolean {
-  return node?.kind !== "template" && (OTHER_VENDOR.test(stringOf(node) ?? "") || idsOf(node).length > 0);
-}
-
-function literalIds(node: Expression, catalog: Catalog): Mention[] {
-  return node.kind === "constant" && node.value.kind === "string" ? mentionsIn(node.value, catalog) : [];
-}
-
-function isInside(inner: Span, outer: Span): boolean {
-  return inner.file === outer.file && outer.start <= inner.start && inner.end <= outer.end && inner !== outer;
+function isModel(node: Expression | undefined, view: Viewpoint): boolean {
+  return node?.kind !== "template" && (OTHER_VENDOR_ID.test(stringOf(node) ?? "") || view.idsOf(node).length > 0);
 }

@@ -1,15 +1,18 @@
 /** The Vercel AI SDK. It adds the headers that its tools need, so they are never in question. */
-import type { Catalog, PlatformId } from "../../catalog/types";
+import type { Catalog, ModelSpec, PlatformId } from "../../catalog/types";
 import type { Call } from "../../evaluate/machine";
 import { type Draft, isClaudeModel } from "../../requests/build";
 import { mapTools } from "../../requests/mcp-tools";
+import type { Handed } from "../../requests/request";
 import { standaloneDraft } from "../../requests/standalone";
 import { mapOptions, optionsOf } from "../../values/choice";
 import type { Guard } from "../../values/guard";
 import { get, isMissing, membersOf, textOf } from "../../values/read";
 import { type Field, type ObjectValue, type Option, unknown, type Value } from "../../values/value";
+import { isWithin } from "../../values/version";
 import { platformsOfBaseUrl } from "../anthropic/client";
 import { providerOf } from "../factories";
+import { type OptionPaths, partialBody, wireFields } from "../parameters";
 import {
   argument,
   argumentsAt,
@@ -30,6 +33,14 @@ const CLOUDS = {
   bedrock: "bedrock_runtime",
   vertex: "google_cloud_google_managed",
 } as const;
+
+const OPTION_PATHS: OptionPaths = {
+  temperature: ["temperature"],
+  top_p: ["topP"],
+  top_k: ["topK"],
+  tool_choice: ["toolChoice"],
+  thinking: ["providerOptions.anthropic.thinking", "providerOptions.bedrock.reasoningConfig"],
+};
 
 /** These pick among the tools at run time. */
 const PICKERS = ["activeTools", "experimental_activeTools", "prepareStep"];
@@ -87,7 +98,28 @@ function readCall(call: Call, params: ObjectValue, path: Guard, environment: Cod
     return [draft, standaloneDraft(call.at, path, { audience, tools: own, server: own, faults })];
   }
   const platforms = ours.map(({ value, when }) => ({ value: value.platforms ?? [], when }));
-  return [{ at: call.at, via: "ai-sdk", body, model, platforms, platformAt: written.at, path, faults }];
+  return [
+    {
+      at: call.at,
+      via: "ai-sdk",
+      body,
+      model,
+      platforms,
+      platformAt: written.at,
+      path,
+      faults,
+      handed: (spec) => handedTo(spec, params, environment),
+    },
+  ];
+}
+
+function handedTo(model: ModelSpec, params: ObjectValue, { catalog, versionOf }: CodeEnvironment): Handed {
+  const isAdapted = (parameter: string): boolean => {
+    const releases = catalog.adaptingReleases("ai-sdk", parameter, model);
+    return releases !== undefined && isWithin(versionOf("@ai-sdk/anthropic", params.at.file), releases) === true;
+  };
+  const fields = wireFields([params], OPTION_PATHS).filter(([parameter]) => !isAdapted(parameter));
+  return { library: "the AI SDK", body: partialBody(params.at, fields) };
 }
 
 /** A model of another provider's package, or a gateway's id for one. */

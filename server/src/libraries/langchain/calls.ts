@@ -2,11 +2,13 @@
 import type { PlatformId } from "../../catalog/types";
 import type { Call } from "../../evaluate/machine";
 import { type Draft, on } from "../../requests/build";
+import type { Handed } from "../../requests/request";
 import { substring } from "../../syntax/strings";
 import { get, isMissing } from "../../values/read";
 import type { Span } from "../../values/source";
 import { absent, impliedObject, unknown, type Value } from "../../values/value";
 import { platformsOfBaseUrl } from "../anthropic/client";
+import { type OptionPaths, partialBody, wireFields } from "../parameters";
 import {
   argument,
   argumentsAt,
@@ -28,6 +30,13 @@ const RUNNERS = /^(?:a?invoke|a?stream|a?batch|bind|withConfig|with_?[sS]tructur
 const AGENTS = /^create_?(?:[rR]eact_?)?[aA]gent$/;
 const MODEL_OPTIONS = ["model", "modelName", "model_name"];
 const URL_OPTIONS = ["anthropicApiUrl", "anthropic_api_url", "base_url"];
+const OPTION_PATHS: OptionPaths = {
+  temperature: ["temperature"],
+  top_p: ["top_p", "topP"],
+  top_k: ["top_k", "topK"],
+  tool_choice: ["tool_choice"],
+  thinking: ["thinking"],
+};
 
 export const langchain: CallRecognizer = ([chain, ...others], reader) => {
   if (!isLangChain(chain) || others.length > 0) return undefined;
@@ -42,6 +51,7 @@ export const langchain: CallRecognizer = ([chain, ...others], reader) => {
               call,
               isSwapped ? { ...chat, platforms: undefined } : chat,
               bindTools(tools, options, reader.environment),
+              options,
             ),
           ]
         : [];
@@ -78,6 +88,7 @@ function isChatModel({ names }: Chain): boolean {
 interface ChatModel {
   readonly at?: Span;
   readonly model: Value;
+  readonly options: Value;
   /** Absent where the request may be changed on its way. */
   readonly platforms?: readonly PlatformId[];
 }
@@ -90,7 +101,7 @@ function readChatModel(chain: Chain): ChatModel | undefined {
   const options = given === first && first.kind === "string" ? (second ?? impliedObject(first.at, {})) : given;
   const model = first?.kind === "string" ? first : (optionIn(options, MODEL_OPTIONS) ?? unknown(options.at));
   if (chain.names[built - 1] !== "ChatAnthropic") return namedModel(model, options);
-  return { at: chain.values[built]?.at, model, platforms: platformsOf(options) };
+  return { at: chain.values[built]?.at, model, options, platforms: platformsOf(options) };
 }
 
 /** `"anthropic:claude-…"`. */
@@ -98,6 +109,7 @@ function namedModel(name: Value, options: Value): ChatModel | undefined {
   if (name.kind !== "string" || !name.value.startsWith(PROVIDER_PREFIX)) return undefined;
   return {
     at: name.at,
+    options,
     model: substring(name, PROVIDER_PREFIX.length, name.value.length),
     platforms: platformsOf(options),
   };
@@ -116,9 +128,18 @@ function optionIn(options: Value, keys: readonly string[]): Value | undefined {
   return written.map((key) => get(options, key)).find((value) => !isMissing(value));
 }
 
-function readRequest(call: Call, { at, model, platforms }: ChatModel, { tools, faults }: BoundTools): Draft {
+function readRequest(
+  call: Call,
+  { at, model, options, platforms }: ChatModel,
+  { tools, faults }: BoundTools,
+  callOptions: Value,
+): Draft {
   const draft = { at: call.at, body: impliedObject(call.at, { tools }, true), model, path: call.path, faults };
+  const handed = (): Handed => ({
+    library: "LangChain",
+    body: partialBody(call.at, wireFields([callOptions, options], OPTION_PATHS)),
+  });
   return platforms
-    ? { ...draft, via: "langchain", platforms: on(...platforms), platformAt: at }
+    ? { ...draft, via: "langchain", platforms: on(...platforms), platformAt: at, handed }
     : { ...draft, via: "wrapper", isGateway: true };
 }
