@@ -211,6 +211,15 @@ const server = new McpServer({ name: "files", version: "1" });\n${rest}`;
     expect(alarms("ts", text)).toEqual([]);
   });
 
+  test("a union at the top is hidden by the first SDK and listed by the second", () => {
+    const union = "z.union([z.object({ a: z.string() }), z.object({})])";
+    const text = server(`server.registerTool("a", { inputSchema: ${union} }, run);`);
+    expect(alarms("ts", text)).toEqual([`warning dropped-by-library: ${union}`]);
+    expect(alarms("ts", text.replace("sdk/server/mcp.js", "server"))).toEqual([
+      `warning invalid-schema-root: ${union}`,
+    ]);
+  });
+
   test("a table of tools is checked in a project that is a server", () => {
     const text = 'export const TOOLS = [{ name: "fs.read", description: "Reads.", inputSchema: { type: "object" } }];';
     const options = using({ "@modelcontextprotocol/sdk": "^1.20.0" });

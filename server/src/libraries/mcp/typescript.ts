@@ -17,6 +17,7 @@ const DRAFT_7 = { draft: "draft-07", io: "input" } as const;
 const DRAFT_2020 = { draft: "draft-2020-12", io: "input" } as const;
 
 const SDK: Converter = { name: "The MCP SDK", styles: [DRAFT_7] };
+const SDK_2: Converter = { name: "The MCP SDK", styles: [DRAFT_2020], major: 4 };
 const AGENT_SDK: Converter = { name: "The Agent SDK", styles: [DRAFT_7] };
 /** For libraries whose way of converting we have not observed. */
 export const ANY_CONVERTER: Converter = {
@@ -51,7 +52,7 @@ export const mcpServers: CallRecognizer = ([chain, ...others], reader) => {
     reader.later(call, () => [standaloneDraft(call.at, call.path, { audience: "mcp-clients", tools, server, faults })]);
   };
   if (isFastMcp) return name === "addTool" ? (call) => register(call, fastMcpTool(call, reader)) : undefined;
-  const converter = chain.module?.startsWith("@modelcontextprotocol/sdk") ? SDK : ANY_CONVERTER;
+  const converter = chain.module?.startsWith("@modelcontextprotocol/sdk") ? SDK : SDK_2;
   if (name === "tool") return (call) => register(call, positionalTool(call, converter, reader));
   if (name !== "registerTool") return undefined;
   return (call) =>
@@ -124,6 +125,8 @@ function listedSchema(written: Value, converter: Converter, { environment }: Rea
   const type = readZod(written) ?? (holdsZod(written) ? readZodShape(written) : undefined);
   if (!type || type.kind === "unread") return { schema: unknown(written.at), faults: [] };
   const major = majorOfType(type, environment);
+  // The second generation converts a union too, which the first lists without parameters.
+  if (converter === SDK_2 && type.kind === "union") return convertType(type, converter, environment);
   if (type.kind === "object" && (!type.refinement || major === 4)) return convertType(type, converter, environment);
   if (converter !== SDK || (type.kind === "object" && !major)) return { schema: unknown(written.at), faults: [] };
   return { schema: emptySchema(written), faults: [hiddenParameters(type)] };
