@@ -200,6 +200,16 @@ describe("parameters", () => {
     expect(todos).toEqual([expect.stringContaining("`temperature`")]);
   });
 
+  test("one that a request to another model shares stays", () => {
+    const calls = ["opus-4-6", "haiku-4-5"].map((id) => `client.messages.create(model="claude-${id}", **COOL)\n`);
+    const { after, todos } = migrate(
+      { "a.py": `${PYTHON}COOL = {"temperature": 0}\n${calls.join("")}` },
+      { from: ["claude-opus-4-6"] },
+    );
+    expect(after["a.py"]).toContain('COOL = {"temperature": 0}');
+    expect(todos).toEqual([expect.stringMatching(/^a\.py:3 .*will refuse/)]);
+  });
+
   test("the lens and the migration agree on a request whose model is out of sight", () => {
     const code = create("model=pick(), temperature=0.2");
     const analysis = projectOf({ "/app/a.py": code }).analyze("/app/a.py");

@@ -31,6 +31,8 @@ test.each(MODELS.map((model) => [model.id, model]))("no finding recommends a ver
   const inRequests = analyse("jsonl", sent.join("\n")).analysis.findings.filter(({ request }) => request);
   const loose = ENTRIES.map((entry, index) => `export const TOOL_${index} = ${entry};`);
   const declared = analyse("ts", loose.join("\n"), { models: [id] }).analysis.findings;
+  const wrapped = ENTRIES.map((entry) => `send({ model: "${id}", messages, tools: [${entry}] });`);
+  const inWrappers = analyse("ts", wrapped.join("\n")).analysis.findings;
   expect(declared.length).toBeGreaterThan(0);
-  expect(refusedAdvice([...inRequests, ...declared], model)).toEqual([]);
+  expect(refusedAdvice([...inRequests, ...declared, ...inWrappers], model)).toEqual([]);
 });

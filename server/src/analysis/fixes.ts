@@ -90,6 +90,8 @@ export interface FixAllOptions {
   readonly unsafe: boolean;
   /** Limits which findings are fixed. */
   readonly only?: (finding: Finding) => boolean;
+  /** Limits which of their fixes are applied. */
+  readonly accepts?: (fix: AppliedFix) => boolean;
   /** The files that an unsafe fix may change. By default, `path` alone. */
   readonly among?: readonly string[];
   /** Called for each pass, with spans in the text as it was before that pass. */
@@ -155,7 +157,11 @@ function attemptsFor({ source }: Analysis): number {
   return Math.max(SEARCH.attempts, SEARCH.characters / source.text.length);
 }
 
-function choicesOf(project: Project, analysis: Analysis, { unsafe, only, among = [] }: FixAllOptions): Choice[] {
+function choicesOf(
+  project: Project,
+  analysis: Analysis,
+  { unsafe, only, accepts, among = [] }: FixAllOptions,
+): Choice[] {
   const writer = new FixWriter(project, analysis);
   const isAllowed = (edit: TextEdit): boolean =>
     isInDocument(edit, analysis.document) || among.includes(edit.file.path);
@@ -169,7 +175,8 @@ function choicesOf(project: Project, analysis: Analysis, { unsafe, only, among =
         .filter(mayApply)
         .flatMap((fix) => writer.plan(fix, finding) ?? [])
         .filter((fix) => mayApply(fix) && fix.edits.every(isAllowed))
-        .map((fix) => ({ ...fix, finding }));
+        .map((fix) => ({ ...fix, finding }))
+        .filter((fix) => accepts?.(fix) ?? true);
     })
     .filter((choice) => choice.length > 0);
 }

@@ -17,15 +17,18 @@ export function printChanges(run: Run, changes: readonly FileChange[]): number {
       run.fail(change.path, `Not changed: ${source}.`);
       continue;
     }
-    const name = displayPath(change.path);
-    const [before, after] = [withBom(change.before, source), withBom(change.after, source)];
-    const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-    const patch = createTwoFilesPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, options);
+    const patch = patchOf({ ...change, before: withBom(change.before, source), after: withBom(change.after, source) });
     if (process.stdout.isTTY) print(patch.trimEnd().split(/\r?\n/).map(forTerminal));
     else process.stdout.write(patch);
     printed++;
   }
   return printed;
+}
+
+export function patchOf({ path, before, after }: FileChange): string {
+  const name = displayPath(path);
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, options);
 }
 
 export function writeChanges(run: Run, changes: readonly FileChange[]): number {

@@ -21,6 +21,8 @@ export interface WrittenFix extends Omit<Fix, "changes"> {
 /** Its edits leave imports as they are, since those depend on what else is applied with it. */
 export interface PlannedFix extends WrittenFix {
   readonly changes: readonly Change[];
+  /** The part of its caveat that is left to do once it is applied, but for what `related` points at. */
+  readonly sequel?: string;
 }
 
 const GENERIC_CAVEAT = "The object that it edits may also build other tools.";
@@ -59,10 +61,9 @@ export class FixWriter {
 
     const noticing = atRequest ? { readers: [], requests: [] } : others;
     const foreign = edits.find((edit) => !isInDocument(edit, analysis.document));
+    const sequel = [fix.caveat, types.caveat, spared.isGeneric && GENERIC_CAVEAT].filter(Boolean);
     const caveats = [
-      fix.caveat,
-      types.caveat,
-      spared.isGeneric && GENERIC_CAVEAT,
+      ...sequel,
       foreign && `It changes ${fileName(foreign)}, which other files may use too.`,
       ...this.tell(noticing),
     ].filter(Boolean);
@@ -77,6 +78,7 @@ export class FixWriter {
       changes,
       edits,
       related,
+      sequel: sequel.join(" ") || undefined,
       safe: isSafe(fix) && caveats.length === 0,
       caveat: caveats.join(" ") || undefined,
     };

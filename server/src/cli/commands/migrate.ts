@@ -1,11 +1,10 @@
 import { Command } from "commander";
-import { createPatch } from "diff";
 import type { ModelSpec } from "../../catalog/types";
 import { CLAUDE_API } from "../../features/knowledge/context";
 import { headedNotes, type MigrationResult, type Note, planMigration } from "../../features/migration";
 import { groupBy } from "../../values/group";
 import { code } from "../../wording/words";
-import { printChanges, writeChanges } from "../changes";
+import { patchOf, printChanges, writeChanges } from "../changes";
 import { catalogWith, here, knownModel } from "../declared";
 import { type ExitStatus, UsageError } from "../exit";
 import { collect, formatOption, type InputOptions, withPaths } from "../options";
@@ -74,7 +73,7 @@ function reportOf(result: MigrationResult, target: ModelSpec, run: Run, filesWri
     model: target.id,
     changes: project.changes().map((change) => ({
       file: displayPath(change.path),
-      diff: createPatch(displayPath(change.path), change.before, change.after),
+      diff: patchOf(change),
     })),
     todos: plain(todos),
     cautions: plain(cautions),

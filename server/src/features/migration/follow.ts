@@ -27,6 +27,8 @@ export function* bringToolsAlong(migration: Migration): Generator<void, void> {
       unsafe: true,
       among: migration.around([file.path]),
       only: (finding) => isMechanical(finding, migration) && isOurDoing(finding, file, migration),
+      // Another reader of a parameter may well want to keep it.
+      accepts: ({ finding, related = [] }) => !PARAMETER_RULES.has(finding.rule) || related.length === 0,
       onApplied(fixes, edits) {
         for (const fix of fixes) noteFix(fix, file, migration);
         migration.apply(edits);
@@ -55,15 +57,20 @@ function isMechanical({ rule, request }: Finding, migration: Migration): boolean
 }
 
 function noteFix(
-  { finding, caveat, related = [], edits }: AppliedFix,
+  { finding, sequel, related = [], edits }: AppliedFix,
   { path, catalog }: Survey,
   migration: Migration,
 ): void {
   const at = finding.origin ?? finding.at;
   const [cause] = edits;
-  if (caveat) migration.note(PARAMETER_RULES.has(finding.rule) ? "review" : "reader", at, caveat, cause);
+  if (sequel) migration.note(PARAMETER_RULES.has(finding.rule) ? "review" : "reader", at, sequel, cause);
   for (const reader of related)
-    migration.note("reader", reader.at, `${reader.message}, which the migration has changed. Check this code.`, cause);
+    migration.note(
+      "reader",
+      reader.at,
+      `This depends on what the migration changed (${reader.message.toLowerCase()}). Check it.`,
+      cause,
+    );
   const left = finding.request?.entries.find((tool) => tool.at === at)?.spec;
   // A framework's factory has only the date in common with its type.
   const isWritten = ({ date }: ToolSpec): boolean =>

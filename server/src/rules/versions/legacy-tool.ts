@@ -1,10 +1,14 @@
+import type { ToolSpec } from "../../catalog/types";
 import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { isBuiltin } from "../../requests/request";
 import { isRefused } from "../../requests/tool-refusal";
+import { severityOfSupport } from "../../requests/verdicts";
+import { optionsOf } from "../../values/choice";
+import { textOf } from "../../values/read";
 import { code } from "../../wording/words";
 import { builtin, example } from "../examples";
-import type { Rule } from "../rule";
+import type { Rule, RuleContext } from "../rule";
 
 export const legacyTool: Rule = {
   id: "legacy-tool",
@@ -27,7 +31,7 @@ export const legacyTool: Rule = {
       );
       if (isFallback || isRefused(context, tool)) continue;
       const suitable = suitableVersions(context, tool, spec.family).filter(
-        (other) => !other.patterns.includes("legacy"),
+        (other) => !other.patterns.includes("legacy") && !isRefusedByNamedModel(context, other),
       );
       const target = suitable.find((other) => other.type === spec.upgradeTo) ?? suitable[0];
       if (!target) continue;
@@ -42,3 +46,11 @@ export const legacyTool: Rule = {
     }
   },
 };
+
+/** A model that a wrapper is given proves no mistake, but advice must not go against it. */
+function isRefusedByNamedModel({ request, catalog }: RuleContext, spec: ToolSpec): boolean {
+  const written = optionsOf(request.model).map(({ value }) => catalog.matchModel(textOf(value) ?? ""));
+  return [...written, ...request.models.map(({ match }) => match)].some(
+    (match) => match?.spec && severityOfSupport(catalog.modelSupport(spec, match.spec, "claude_api")),
+  );
+}
