@@ -27,6 +27,7 @@ export function describeStatus({ state, crashes, catalogDate, status }: Situatio
   const details = [
     status?.isIgnored && "toolvet.json says not to check this file",
     status?.failure && asPlainText(status.failure),
+    status?.whyModelUnknown && `The model is unknown: ${status.whyModelUnknown}`,
     catalogDate && `Catalog of ${catalogDate}`,
     crashes > 0 && `Server restarted ${count(crashes, "time")}`,
   ];
@@ -40,9 +41,12 @@ export function describeStatus({ state, crashes, catalogDate, status }: Situatio
 function summarize(status: Status | undefined): string {
   if (status?.isIgnored) return "ignored";
   if (status?.failure) return "not fully checked";
-  if (!status?.requests) return "no request seen";
-  const requests = count(status.requests, "request");
-  return status.modelsUnknown > 0 ? `${requests}, ${count(status.modelsUnknown, "model")} unknown` : requests;
+  const parts = status && [
+    status.requests > 0 && count(status.requests, "request"),
+    status.modelsUnknown > 0 && `${count(status.modelsUnknown, "model")} unknown`,
+    status.unseenTools ?? (status.requests === 0 && status.tools && count(status.tools, "tool")),
+  ];
+  return parts?.filter(Boolean).join(", ") || "no request seen";
 }
 
 /** The item shows backticks as they are. It turns `[label](target)` into a link and `$(name)` into an icon, and a failure may quote a user's text. */

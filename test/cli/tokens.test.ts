@@ -37,3 +37,11 @@ test("counts an MCP reply that is named or piped in, for the declared model", ()
 test("--max does not pass when there is nothing to count", () => {
   expect(toolvet(folderOf({ "a.json": {} }), ["tokens", "--max", "100"]).status).toBe(2);
 });
+
+test("--max does not pass a request none of whose tools could be counted", () => {
+  const text =
+    'import anthropic, plugins\nanthropic.Anthropic().messages.create(model="claude-opus-5", tools=plugins.all())';
+  const { status, stdout, stderr } = toolvet(folderOf({ "a.py": text }), ["tokens", "--max", "1000"]);
+  expect(stdout).toContain("The tools are added at run time.");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("No tool could be counted")]);
+});

@@ -3,7 +3,7 @@ import type { Catalog } from "../catalog/types";
 import type { FileOptions } from "../config/options";
 import { type Entry, emptyEntry, runEntry } from "./entry";
 import { type Footprint, footprintOf } from "./footprint";
-import { sketchOf } from "./index/sketch";
+import { mayConcernClaude } from "./index/sketch";
 import type { Document, Project } from "./project";
 
 /** An entry holds all its values, so only those used last are kept whole: so many, with so much text in all. */
@@ -24,7 +24,7 @@ export class Entries {
   /** A copy of the project with edits is run afresh, and leaves nothing here. */
   run(project: Project, document: Document): Entry {
     const { path } = document;
-    const gainedSign = project.isEdited && sketchOf(document).showsClaude;
+    const gainedSign = project.isEdited && mayConcernClaude(document);
     if (!gainedSign && !project.index.isEntry(path)) return emptyEntry(document);
     const options = project.host.optionsFor(path);
     if (project.isEdited) return runEntry(project, document, options);

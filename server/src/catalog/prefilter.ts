@@ -11,14 +11,26 @@ const SIGNS = [
   /(?:from|import|require)\b[ (]+["']?[\w@./:-]{0,80}?(?:claude|anthropic)/,
   // A call whose client and model come from another file.
   /messages\s*\.\s*(?:create|stream|parse|batches|count_?[tT]okens|tool_?[rR]unner|with_)/,
-  // A library that makes tools, and what a file that is handed its server or builder writes.
-  /(?:from|import|require)\b[ (]+(?:["'](?:ai|fastmcp|mcp-handler)["']|["']@?(?:modelcontextprotocol|langchain)\b)/,
-  /(?:from|import) +(?:mcp|fastmcp|langchain\w*|langgraph|pydantic_ai)\b/,
-  /\binputSchema["']?\s*[:=]|\btoolSpec\b|["']tools\/list["']|\.(?:tool|registerTool|addTool|add_tool)\(|@\w+\.tool\b/,
+  // An MCP server, and what a file that is handed one writes.
+  /(?:from|import|require)\b[ (]+["'](?:(?:fastmcp|mcp-handler)["']|@modelcontextprotocol\b)|(?:from|import) +(?:mcp|fastmcp)\b/,
+  /["']tools\/list["']|\.(?:tool|registerTool|addTool|add_tool)\(|@\w+\.tool\b/,
 ];
 
-/** A cheap test for text that may concern the Claude API. Text without a match is never parsed, and starts no server. */
-export const CLAUDE_PREFILTER = new RegExp(SIGNS.map((sign) => sign.source).join("|"));
+/** A library that makes tools for the models of any vendor. */
+const NEUTRAL_SIGNS = [
+  /(?:from|import|require)\b[ (]+["'](?:ai["']|@?langchain\b)|(?:from|import) +(?:langchain\w*|langgraph|pydantic_ai)\b/,
+  /\binputSchema["']?\s*[:=]|\btoolSpec\b/,
+];
+
+function anyOf(signs: readonly RegExp[]): RegExp {
+  return new RegExp(signs.map((sign) => sign.source).join("|"));
+}
+
+export const CLAUDE_SIGN = anyOf(SIGNS);
+export const NEUTRAL_SIGN = anyOf(NEUTRAL_SIGNS);
+
+/** A cheap test for text that may concern the Claude API. Text without a match starts no server. */
+export const CLAUDE_PREFILTER = anyOf([CLAUDE_SIGN, NEUTRAL_SIGN]);
 
 /** Files that are requests or tool lists by their name alone, whatever they hold so far. */
 export const CLAUDE_FILE_NAME = /\.claude-(?:request|tools)\.json$/i;

@@ -38,10 +38,10 @@ export function collectFindings(run: Run, options: { readonly withFixes: boolean
     });
   };
   const inRun = new Set(run.files);
-  const placed: PlacedFinding[][] = [];
+  const placed = new Map<string, PlacedFinding[]>(run.files.map((path) => [path, []]));
   const outside = new Map<string, string[]>();
   for (const analysis of run.analyses()) {
-    placed.push(placeAll(analysis, analysis.findings));
+    placed.set(analysis.document.path, placeAll(analysis, analysis.findings));
     for (const finding of analysis.elsewhere)
       if (!inRun.has(pathOf(finding.at))) addTo(outside, pathOf(finding.at), placeKey(finding));
   }
@@ -49,14 +49,15 @@ export function collectFindings(run: Run, options: { readonly withFixes: boolean
   for (const [path, keys] of outside) {
     const analysis = run.project.analyze(path);
     if (analysis)
-      placed.push(
+      placed.set(
+        path,
         placeAll(
           analysis,
           analysis.findings.filter((one) => keys.includes(placeKey(one))),
         ),
       );
   }
-  return placed.flat();
+  return [...placed.values()].flat();
 }
 
 function place({ at, rule, severity, message, url, related = [] }: Finding): PlacedFinding {

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
-import { type Analysis, countRequests } from "../analysis/analyze";
+import type { Analysis } from "../analysis/analyze";
 import { pathOf } from "../analysis/footprint";
 import { sketchOf } from "../analysis/index/sketch";
 import { type Document, Project, type Reach } from "../analysis/project";
 import { type DiskHost, type FoundFiles, findFiles, normalizePath, readSource } from "../host";
+import { type Sight, type Sighting, sightingsOf, sightOf } from "../requests/sight";
 import { languageOfPath } from "../syntax/languages";
 import { checkDeclared, hostFor } from "./declared";
 import { EXIT, type ExitStatus, UsageError } from "./exit";
@@ -14,10 +15,8 @@ import { type Input, readStdin, STDIN } from "./stdin";
 import { withProgress } from "./terminal";
 
 /** How much a run understood. */
-export interface Coverage {
+export interface Coverage extends Sight {
   readonly files: number;
-  readonly requests: number;
-  readonly modelsUnknown: number;
   readonly skipped: number;
   readonly skippedFolders: number;
   readonly failures: number;
@@ -26,7 +25,8 @@ export interface Coverage {
 /** One command's way through the files, with all that went wrong on it. */
 export class Run {
   private readonly troubleByKey = new Map<string, FileFailure>();
-  private tally = { files: 0, requests: 0, modelsUnknown: 0, skipped: 0 };
+  private tally = { files: 0, skipped: 0 };
+  private sightings: Sighting[][] = [];
   /** Each once, with that of stdin among them. */
   readonly files: readonly string[];
 
@@ -76,7 +76,13 @@ export class Run {
   /** Of the last pass through `analyses`. */
   get coverage(): Coverage {
     const { skipped, skippedFolders } = this.found;
-    return { ...this.tally, skipped: skipped + this.tally.skipped, skippedFolders, failures: this.troubleByKey.size };
+    return {
+      files: this.tally.files,
+      ...sightOf(this.sightings.flat()),
+      skipped: skipped + this.tally.skipped,
+      skippedFolders,
+      failures: this.troubleByKey.size,
+    };
   }
 
   /** The user named this very file, rather than a folder above it. */
@@ -86,11 +92,12 @@ export class Run {
 
   /** Analyses the files that are named or may concern Claude, and then those in which their requests meet a mistake. */
   *analyses(reach: Reach = "project"): Generator<Analysis> {
-    this.tally = { files: 0, requests: 0, modelsUnknown: 0, skipped: 0 };
+    this.tally = { files: 0, skipped: 0 };
+    this.sightings = [];
     const project = this.project.withReach(reach);
     const readable = this.files.filter((path) => this.sketch(path));
     const isDue = (path: string): boolean => this.isNamed(path) || project.index.isEntry(path);
-    const due = readable.filter(isDue);
+    const due = reach === "file" ? readable.filter(isDue) : project.index.importersFirst(readable.filter(isDue));
     const others = new Set(readable.filter((path) => !isDue(path)));
     for (const path of withProgress(due)) {
       const analysis = project.analyze(path);
@@ -135,9 +142,7 @@ export class Run {
   }
 
   private count(analysis: Analysis): void {
-    const { requests, modelsUnknown } = countRequests(analysis);
-    this.tally.requests += requests;
-    this.tally.modelsUnknown += modelsUnknown;
+    this.sightings.push(sightingsOf(analysis.requests));
     for (const failure of analysis.failures) this.fail(analysis.document.path, `Not fully checked: ${failure}.`);
   }
 

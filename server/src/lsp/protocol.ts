@@ -57,6 +57,11 @@ export interface Status {
   readonly catalogDate: string;
   readonly requests: number;
   readonly modelsUnknown: number;
+  /** A clause such as "it comes from the environment". */
+  readonly whyModelUnknown?: string;
+  readonly tools?: number;
+  /** Such as "read 12 of 15 tools". Absent where all were read. */
+  readonly unseenTools?: string;
   /** A toolvet.json says that the document is not to be checked. */
   readonly isIgnored?: boolean;
   /** Why the document, or a part of it, could not be checked. */

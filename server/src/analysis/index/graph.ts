@@ -36,3 +36,19 @@ export function reachable(starts: Iterable<string>, next: (path: string) => Iter
   for (const path of found) for (const other of next(path)) found.add(other);
   return found;
 }
+
+/** The same paths, each before all that it leads to, as far as no cycle stands in the way. */
+export function sourcesFirst(paths: readonly string[], next: (path: string) => readonly string[]): string[] {
+  const finished: string[] = [];
+  const entered = new Set<string>();
+  const pending = paths.map((path) => ({ path, isDone: false }));
+  for (let top = pending.pop(); top; top = pending.pop()) {
+    if (top.isDone) finished.push(top.path);
+    if (entered.has(top.path)) continue;
+    entered.add(top.path);
+    pending.push({ ...top, isDone: true });
+    for (const path of next(top.path)) pending.push({ path, isDone: false });
+  }
+  const wanted = new Set(paths);
+  return finished.reverse().filter((path) => wanted.has(path));
+}

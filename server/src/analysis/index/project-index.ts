@@ -7,7 +7,7 @@ import { type Importer, Resolver } from "../modules/resolver";
 import { npmVersion, pythonVersion } from "../modules/versions";
 import { parentOf } from "../paths";
 import type { Document, Host } from "../project";
-import { Graph, reachable } from "./graph";
+import { Graph, reachable, sourcesFirst } from "./graph";
 import { isSameSketch, NO_SKETCH, type Sketch, sketchOf } from "./sketch";
 
 export interface Files {
@@ -85,10 +85,10 @@ export class ProjectIndex {
     if (!this.sketches.has(path)) this.sketches.set(path, sketch);
   }
 
-  /** It is worth running: it shows a sign of Claude, or may pass tools or a model on to a module that does. */
+  /** It is worth running: it shows a sign of Claude or of a tool, or may pass tools or a model on to a module that does. */
   isEntry(path: string): boolean {
-    const { showsClaude, mayPassInput } = this.sketchOf(path);
-    return showsClaude || (mayPassInput && this.leadsToClaude(path));
+    const { showsClaude, mayMakeTools, mayPassInput } = this.sketchOf(path);
+    return showsClaude || mayMakeTools || (mayPassInput && this.leadsToClaude(path));
   }
 
   /** The files of the project that it may import. Only it is read. */
@@ -112,6 +112,11 @@ export class ProjectIndex {
   dependentsOf(path: string): Set<string> {
     const isMember = this.membersAround(path);
     return reachable([path], (one) => this.layout.imports.to(one).filter(isMember));
+  }
+
+  /** In this order a file's users have been run by the time that it asks for them, so none is run twice. */
+  importersFirst(paths: readonly string[]): string[] {
+    return sourcesFirst(paths, (path) => this.importsOf(path));
   }
 
   /** Reads the project of this file, one file a step, for a caller that must stay responsive. */

@@ -1,5 +1,5 @@
 /** What a file's text suggests, without parsing it. It only decides which files are worth parsing. */
-import { CLAUDE_FILE_NAME, CLAUDE_PREFILTER } from "../../catalog/prefilter";
+import { CLAUDE_FILE_NAME, CLAUDE_PREFILTER, CLAUDE_SIGN, NEUTRAL_SIGN } from "../../catalog/prefilter";
 import type { Document } from "../project";
 
 /** Plain data, so that threads can share the work of making them. */
@@ -7,14 +7,23 @@ export interface Sketch {
   /** Every module that it imports and data file that it loads, and perhaps some that a comment or a string names. */
   readonly specifiers: readonly string[];
   readonly showsClaude: boolean;
+  /** It may define tools with a library that serves any vendor. */
+  readonly mayMakeTools: boolean;
   /** It speaks of tools or a model. */
   readonly mayPassInput: boolean;
   /** It may pass on the names of other modules. */
   readonly isBarrel: boolean;
 }
 
-export const NO_SKETCH: Sketch = { specifiers: [], showsClaude: false, mayPassInput: false, isBarrel: false };
+export const NO_SKETCH: Sketch = {
+  specifiers: [],
+  showsClaude: false,
+  mayMakeTools: false,
+  mayPassInput: false,
+  isBarrel: false,
+};
 
+const TOOL = /[tT]ool|inputSchema/;
 const INPUT = /[tT]ool(?!tip|bar)|TOOL|[mM]odel|MODEL/;
 const RE_EXPORT = /\bexport\s*(?:\*|\{)|\bmodule\.exports\b|\bimport \*\s*$/m;
 const DATA_FILE = /["'`]([\w./@-]{1,200}\.(?:json|ya?ml))["'`]/g;
@@ -24,9 +33,11 @@ const PYTHON_IMPORT = /(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport[ \t]*(\([^)]{0,40
 export function sketchOf(document: Document): Sketch {
   const { path, language, text, cells = [] } = document;
   if (language === "markdown" || language === "yaml") return NO_SKETCH;
-  const showsClaude = mayConcernClaude(document);
-  if (language === "json" || language === "jsonl" || language === "shell") return { ...NO_SKETCH, showsClaude };
   const code = text + cells.map((cell) => cell.text).join("\n");
+  const showsClaude = CLAUDE_FILE_NAME.test(path) || CLAUDE_SIGN.test(code);
+  const mayMakeTools = !showsClaude && TOOL.test(code) && NEUTRAL_SIGN.test(code);
+  if (language === "json" || language === "jsonl" || language === "shell")
+    return { ...NO_SKETCH, showsClaude, mayMakeTools };
   const modules =
     language === "python" || language === "notebook" ? pythonSpecifiers(code) : captures(code, SCRIPT_IMPORT);
   const data = /\.(?:json|ya?ml)["'`]/.test(code) ? captures(code, DATA_FILE) : [];
@@ -34,6 +45,7 @@ export function sketchOf(document: Document): Sketch {
     // A slice of the text would keep all of it alive.
     specifiers: JSON.parse(JSON.stringify([...new Set([...modules, ...data])])),
     showsClaude,
+    mayMakeTools,
     mayPassInput: INPUT.test(code),
     isBarrel: path.endsWith("/__init__.py") || RE_EXPORT.test(code),
   };

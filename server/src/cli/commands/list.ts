@@ -24,7 +24,7 @@ export function listCommand(): Command {
 async function list(paths: readonly string[], options: ListOptions): Promise<ExitStatus> {
   const run = await Run.start(paths, options);
   const inventory = new Inventory(placeOf);
-  for (const analysis of run.analyses()) inventory.add(analysis);
+  for (const analysis of run.analyses("file")) inventory.add(analysis);
   const declarations = inventory.declarations();
   if (options.format === "json") {
     const tools = declarations.map(({ place: { file, line, column }, ...rest }) => ({ file, line, column, ...rest }));

@@ -38,7 +38,8 @@ async function tokens(paths: readonly string[], options: TokensOptions): Promise
   const run = await Run.start(paths, options);
   const review = await reviewMcp(options.mcp, run);
   const budgets: PlacedBudget[] = [];
-  for (const analysis of run.analyses()) budgets.push(...budgetsOf(analysis, run).map((budget) => place(budget, max)));
+  for (const analysis of run.analyses("file"))
+    budgets.push(...budgetsOf(analysis, run).map((budget) => place(budget, max)));
   for (const { server, budget } of review?.servers ?? []) {
     if (budget) budgets.push({ ...place(budget, max), server: server.name });
   }

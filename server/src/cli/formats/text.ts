@@ -32,14 +32,17 @@ function baselineLines({ baselined, baselineUnused }: Summary): string[] {
   ];
 }
 
-function verdict({ errors, warnings, information, hints, requests, failures, baselined, servers }: Summary): string {
+function verdict(summary: Summary): string {
+  const { errors, warnings, information, hints, requests, toolsRead, failures, baselined, servers } = summary;
   const counts = Object.entries({ error: errors, warning: warnings, note: information, hint: hints })
     .filter(([, count]) => count > 0)
     .map(([noun, count]) => counted(count, noun));
   if (counts.length > 0) return `Found ${counts.join(", ")}.`;
   if (failures > 0) return "Nothing to report in what could be checked.";
   if (baselined) return "No new problems.";
-  return requests > 0 || servers?.some(({ tools }) => tools > 0) ? "No problems found." : "Nothing to report.";
+  return requests + toolsRead > 0 || servers?.some(({ tools }) => tools > 0)
+    ? "No problems found."
+    : "Nothing to report.";
 }
 
 export function findingLines(finding: PlacedFinding): string[] {
