@@ -23,8 +23,8 @@ interface Way {
   readonly isOnly: boolean;
 }
 
-/** Past this many steps the place that is reached counts as a reader. */
-const MAX_DEPTH = 200;
+/** A place counts as a reader past this many steps, or once it is reached in more ways than this. */
+const LIMITS = { depth: 200, routes: 6 };
 
 /** `isSent` says that a request is known to send what is written at `start`. */
 export function flowFrom(places: Places, start: Occurrence, subject: Subject, isSent: boolean): Flow {
@@ -57,8 +57,9 @@ class Tracer implements Flow {
     const key = JSON.stringify(way.route) ?? "";
     const known = outcomes.get(key);
     if (known !== undefined) return known;
+    if (outcomes.size >= LIMITS.routes) return this.read(value);
     outcomes.set(key, false);
-    const isSent = ++this.depth > MAX_DEPTH ? this.read(value) : this.send(value) || this.step(value, way);
+    const isSent = ++this.depth > LIMITS.depth ? this.read(value) : this.send(value) || this.step(value, way);
     this.depth--;
     outcomes.set(key, isSent);
     return isSent;

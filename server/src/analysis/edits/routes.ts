@@ -6,11 +6,8 @@ export const MEMBER = "[]";
 /** The keys that lead from a value to the changed part. Undefined where it may lie anywhere in it. */
 export type Route = readonly string[] | undefined;
 
-/** A value that is put into itself, round after round, would have ever longer routes. */
-const MAX_LENGTH = 24;
-
 export function within(key: string, route: Route): Route {
-  return route && route.length < MAX_LENGTH ? [key, ...route] : undefined;
+  return route && [key, ...route];
 }
 
 /** Undefined where the changed part is not under this key. Without a key, any member is taken. */
