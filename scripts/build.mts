@@ -9,24 +9,26 @@ import { ROOT } from "./lib/project.mjs";
 
 const DIST = path.join(ROOT, "dist");
 
-const BUNDLES: BuildOptions[] = [
+const BUNDLES: (BuildOptions & { entryPoints: [string]; outfile: string })[] = [
   { entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
-  { entryPoints: ["server/src/lsp/main.ts"], outfile: "dist/server.js" },
-  {
-    stdin: { contents: '#!/usr/bin/env node\nimport "./server/src/cli/main.ts";', resolveDir: ROOT },
-    outfile: "dist/cli.js",
-  },
+  { entryPoints: ["server/src/lsp/launch.ts"], outfile: "dist/server.js" },
+  { entryPoints: ["server/src/lsp/main.ts"], outfile: "dist/server.bundle.js" },
+  { entryPoints: ["server/src/cli/launch.ts"], outfile: "dist/cli.js" },
+  { entryPoints: ["server/src/cli/main.ts"], outfile: "dist/cli.bundle.js" },
   { entryPoints: ["server/src/api/index.ts"], outfile: "dist/api.cjs" },
   { entryPoints: ["server/src/host/mcp/client.ts"], outfile: "dist/mcp-client.js" },
 ];
 
-/** The MCP client is large and seldom used, so the CLI and the server share one bundle of it. */
-const SEPARATE_MCP_CLIENT: Plugin = {
-  name: "separate-mcp-client",
+/** `import()` of a module that has a bundle of its own loads that bundle, so that no start pays for it. */
+const SEPARATE_BUNDLES: Plugin = {
+  name: "separate-bundles",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/client$/ }, ({ resolveDir }) =>
-      resolveDir === path.join(ROOT, "server/src/host/mcp") ? { path: "./mcp-client.js", external: true } : undefined,
-    );
+    bundler.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path: specifier }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const source = path.resolve(resolveDir, `${specifier}.ts`);
+      const own = BUNDLES.find(({ entryPoints: [entry] }) => path.join(ROOT, entry) === source);
+      return own && { path: `./${path.basename(own.outfile)}`, external: true };
+    });
   },
 };
 
@@ -61,7 +63,7 @@ async function bundle(options: BuildOptions): Promise<string[]> {
     alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
     banner: { js: '"use strict";' },
     supported: { "dynamic-import": false },
-    plugins: [SEPARATE_MCP_CLIENT],
+    plugins: [SEPARATE_BUNDLES],
     ...options,
     metafile: true,
   });

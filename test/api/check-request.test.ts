@@ -132,5 +132,5 @@ test.each(RULES)("raises $id on its bad example", ({ id, docs: { bad } }) => {
 test("the bundle holds no parser", () => {
   const marks = ["tree-sitter", "PropertyNameExpected"];
   const marksIn = (name) => marks.filter((mark) => readFileSync(join(DIST, name), "utf8").includes(mark));
-  expect([marksIn("cli.js"), marksIn("api.cjs")]).toEqual([marks, []]);
+  expect([marksIn("cli.bundle.js"), marksIn("api.cjs")]).toEqual([marks, []]);
 });

@@ -1,13 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, symlinkSync, truncateSync } from "node:fs";
+import { chmodSync, symlinkSync, truncateSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import {
   CLASHING,
   COMMAND,
+  copyDist,
   customTools,
-  DIST,
   folderOf,
   MISNAMED,
   read,
@@ -48,7 +48,7 @@ test.skipIf(isWindows)("what cannot be read or written is named, and the rest is
   const folder = folderOf({ "app/closed/a.json": "", "app/secret.json": "", "app/fixed.json": CLASHING });
   // Root may read anything, so the CLI then runs as nobody, from a copy that nobody can reach.
   const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
-  cpSync(DIST, `${folder}/dist`, { recursive: true });
+  copyDist(folder);
   const modes = { ".": 0o755, app: 0o777, "app/closed": 0, "app/secret.json": 0, "app/fixed.json": 0o444 };
   for (const [name, mode] of Object.entries(modes)) chmodSync(`${folder}/${name}`, mode);
   onTestFinished(() => chmodSync(`${folder}/app/closed`, 0o755));

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -26,6 +26,11 @@ export function toolvet(cwd, args, { node = [], command = COMMAND, ...options } 
 export function toolvetJson(cwd, args, options = {}) {
   const result = toolvet(cwd, [...args, "--format", "json"], options);
   return { ...result, ...JSON.parse(result.stdout) };
+}
+
+/** Into `folder/dist`, without the compiled code that other tests' runs may be writing. */
+export function copyDist(folder) {
+  cpSync(DIST, join(folder, "dist"), { recursive: true, filter: (path) => !/\.cache[.\d]*$/.test(path) });
 }
 
 export function read(folder, name) {

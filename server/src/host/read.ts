@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, constants, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CLAUDE_PREFILTER } from "../catalog/prefilter";
 
@@ -10,6 +10,8 @@ const SNIFFED_BYTES = 8000;
 const CHUNK_BYTES = 1024 * 1024;
 /** Longer than any sign, so that none is lost between two chunks. */
 const CHUNK_OVERLAP = 256;
+
+const scratch = Buffer.allocUnsafeSlow(128 * 1024);
 
 export type Source = SourceText | Unusable;
 
@@ -35,12 +37,33 @@ const MISSING: Unusable = { kind: "missing", reason: "it does not exist", mayCon
 /** It never throws. */
 export function readSource(path: string): Source {
   try {
+    const bytes = readSmallFile(path);
+    if (bytes) return decodeSource(bytes);
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return MISSING;
     if (!stats.isFile()) return { kind: "unreadable", reason: "it is not a regular file", mayConcernClaude: true };
     return stats.size > MAX_FILE_BYTES ? tooLarge(showsClaude(path)) : decodeSource(readFileSync(path));
   } catch (error) {
     return { kind: "unreadable", reason: `it cannot be read (${causeOf(error)})`, mayConcernClaude: true };
+  }
+}
+
+/**
+ * Most of a repository's files are read once and never parsed, so this saves them two `stat` calls and a buffer each.
+ * The bytes are valid until the next call. Undefined for whatever needs a closer look.
+ */
+function readSmallFile(path: string): Buffer | undefined {
+  let file: number | undefined;
+  try {
+    // Opening a named pipe would otherwise wait for a writer.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const length = readSync(file, scratch, 0, scratch.length, 0);
+    const isWhole = length > 0 && length < scratch.length && readSync(file, scratch, length, 1, length) === 0;
+    return isWhole ? scratch.subarray(0, length) : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

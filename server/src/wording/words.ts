@@ -51,3 +51,8 @@ function isOpposite(word: string, candidate: string): boolean {
       distance(word.slice(one.length), candidate.slice(other.length)) + 1 < distance(word, candidate),
   );
 }
+
+/** Three digits are all that an estimate can claim. `Intl` would do the same, but takes 15 ms to load. */
+export function roughly(count: number): string {
+  return String(Number(count.toPrecision(3))).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}

@@ -6,8 +6,6 @@ export function lspCommand(): Command {
     .requiredOption("--stdio", "speak over stdin and stdout")
     .addOption(new Option("--clientProcessId <id>").hideHelp())
     .action(async () => {
-      // The other commands should not pay for loading the protocol's libraries.
-      const { startServer } = await import("../../lsp/server");
-      await startServer();
+      await import("../../lsp/launch");
     });
 }

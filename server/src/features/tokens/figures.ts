@@ -1,11 +1,9 @@
 /** The wording of figures, which the lens, the text and the page share. */
+import { roughly } from "../../wording/words";
 import type { Budget, BudgetRow } from "./budget";
 
-const DIGITS = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
-
-/** Three digits are all that an estimate can claim. */
 export function approximately(tokens: number): string {
-  return `≈ ${DIGITS.format(tokens)}`;
+  return `≈ ${roughly(tokens)}`;
 }
 
 export function headline({ loaded, deferred }: Budget): string {

@@ -4,6 +4,7 @@ import type { Tool } from "../../requests/request";
 import { estimateTool, heaviestTogether, modelToCountFor, pinnedTools, SEARCH_PAYS_FROM } from "../../tokens/estimate";
 import { defersNothing } from "../../tokens/plan-deferral";
 import { keyAt } from "../../values/read";
+import { roughly } from "../../wording/words";
 import { builtin, customTool, example } from "../examples";
 import type { Rule } from "../rule";
 
@@ -49,5 +50,5 @@ function reasonFor({ request, catalog }: Context): string | undefined {
   const model = modelToCountFor(request, catalog);
   const tokens = total((tool) => estimateTool(tool, catalog, model).loaded);
   if (tokens < SEARCH_PAYS_FROM.tokens) return undefined;
-  return `An estimated ${tokens.toLocaleString("en-US", { maximumSignificantDigits: 3 })} tokens of tool definitions are`;
+  return `An estimated ${roughly(tokens)} tokens of tool definitions are`;
 }

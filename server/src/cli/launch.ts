@@ -1,0 +1,8 @@
+#!/usr/bin/env node
+import { join } from "node:path";
+import { isMainThread } from "node:worker_threads";
+import { runBundle } from "../host/code-cache";
+
+runBundle(join(__dirname, "cli.bundle.js"), {
+  isTypical: isMainThread && ["check", "hook"].includes(process.argv[2] ?? ""),
+});
