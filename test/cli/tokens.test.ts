@@ -31,7 +31,7 @@ test("counts an MCP reply that is named or piped in, for the declared model", ()
   expect(toolvetJson(folder, ["tokens", "-"], { input: JSON.stringify(REPLY) }).budgets).toMatchObject([
     { model: null },
   ]);
-  expect(toolvetJson(folder, ["tokens"]).budgets).toEqual([]);
+  expect(toolvetJson(folder, ["tokens"]).budgets).toMatchObject([{ file: "reply.json" }]);
 });
 
 test("--max does not pass when there is nothing to count", () => {

@@ -3,15 +3,21 @@ import type { ModuleLoader, ModuleSource } from "../evaluate/machine";
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
 import { readYaml } from "../syntax/yaml";
-import { getOrAdd } from "../values/memo";
+import { getOrAdd, getOrCompute } from "../values/memo";
 import { LimitError, type SourceFile } from "../values/source";
+import { passesOnAll, WildcardTable } from "./modules/wildcards";
 import { parentOf } from "./paths";
 import type { Project } from "./project";
 
 const MAX_MODULE_LENGTH = 2_000_000;
 
+export interface ProjectLoader extends ModuleLoader {
+  /** Those of a module's wildcard imports that may have this name. */
+  offering(specifiers: readonly string[], importer: SourceFile, name: string): readonly string[];
+}
+
 /** Every path that is tried is added to `dependencies`. */
-export function moduleLoader(project: Project, dependencies: Set<string>): ModuleLoader {
+export function moduleLoader(project: Project, dependencies: Set<string>): ProjectLoader {
   const found = new Map<string, SourceFile | undefined>();
   const loaded = new Map<string, ModuleSource | undefined>();
 
@@ -26,18 +32,28 @@ export function moduleLoader(project: Project, dependencies: Set<string>): Modul
     return implied === undefined ? undefined : { path: implied, language: "python", text: "" };
   }
 
-  return (specifier, importer, name) => {
-    const file = getOrAdd(found, `${importer.path}\0${specifier}`, () => find(specifier, importer));
+  const fileOf = (specifier: string, importer: SourceFile): SourceFile | undefined =>
+    getOrAdd(found, `${importer.path}\0${specifier}`, () => find(specifier, importer));
+
+  const load: ModuleLoader = (specifier, importer, name) => {
+    const file = fileOf(specifier, importer);
     if (file && !loaded.has(file.path) && mayOffer(file, name)) loaded.set(file.path, read(project, file));
     return file && loaded.get(file.path);
   };
+  const tables = new WeakMap<readonly string[], WildcardTable>();
+  const offering: ProjectLoader["offering"] = (specifiers, importer, name) =>
+    getOrCompute(tables, specifiers, () => new WildcardTable(specifiers, (one) => fileOf(one, importer))).offering(
+      name,
+    );
+  return Object.assign(load, { offering });
 }
 
 /** A module that never spells a name, and passes on no others wholesale, cannot have it. */
-function mayOffer({ text, language }: SourceFile, name: string | undefined): boolean {
+function mayOffer(file: SourceFile, name: string | undefined): boolean {
+  const { text, language } = file;
   if (text.length > MAX_MODULE_LENGTH) return false;
   if (name === undefined || name === "default" || language === "json") return true;
-  return text.includes(name) || /(?:export|import)\s*\*|module\.exports/.test(text);
+  return text.includes(name) || passesOnAll(file);
 }
 
 /** A module past a limit is unknown to its importer, and is reported when it is checked itself. */
