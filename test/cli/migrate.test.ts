@@ -50,7 +50,7 @@ test("notes that say the same are told once, the gravest first, and an ignored .
     "b.ts": forcing,
   });
   const { stdout } = toolvet(folder, [...TO_OPUS, "--write"]);
-  expect(stdout).toMatch(/^To do.*\na\.ts:\d+:\d+: .*`tool_choice`.*\n {2}Also at b\.ts:\d+:\d+\n\.env:1:7: /m);
+  expect(stdout).toMatch(/^To do.*\na\.ts:\d+:\d+: .*`tool_choice`.*\n {2}and b\.ts:\d+:\d+\n\.env:1:7: /m);
 });
 
 test("--format json gives the diff and each note, and changes nothing", () => {

@@ -104,9 +104,11 @@ function noteLines(heading: string, notes: readonly Note[]): string[] {
   const lines = [...groupBy(notes, ({ message }) => message)].flatMap(([message, same]) => {
     const [first, ...others] = same.map(({ at }) => formatPlace(placeOf(at)));
     const more = others.length - MAX_OTHER_PLACES;
-    const also =
-      others.slice(0, MAX_OTHER_PLACES).join(", ") + (more > 0 ? ` and ${more} more, which --format json lists` : "");
-    return [printable(`${first}: ${message}`), ...(also ? [paint("dim", printable(`  Also at ${also}`))] : [])];
+    const also = [
+      ...others.slice(0, MAX_OTHER_PLACES),
+      ...(more > 0 ? [`${more} more, which --format json lists`] : []),
+    ];
+    return [printable(`${first}: ${message}`), ...also.map((place) => paint("dim", printable(`  and ${place}`)))];
   });
   return lines.length === 0 ? [] : ["", paint("bold", `${heading} (lines as after the change):`), ...lines];
 }

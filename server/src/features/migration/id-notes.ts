@@ -1,4 +1,6 @@
 /** Notes on model ids: those that changed, those that code depends on, and those that reach no request in sight. */
+import { groupBy } from "../../values/group";
+import { contains } from "../../values/source";
 import { code } from "../../wording/words";
 import type { Migration } from "./migration";
 import { MAX_SETTINGS, noteSettings } from "./settings";
@@ -35,8 +37,9 @@ function noteReaders(migration: Migration, uses: readonly Use[], { changed }: Pl
   const changedIds = [...changed.values()];
   for (const { kind, at, ids } of uses) {
     const own = ids.flatMap(({ place }) => changed.get(place) ?? [])[0];
+    const spelled = ids.filter((mention) => contains(at, mention.at.file, mention.at.start));
     const alike = (): SentId | undefined =>
-      changedIds.find(({ written }) => ids.some(({ id }) => written.value.endsWith(id)));
+      changedIds.find(({ written }) => spelled.some(({ id }) => written.value.endsWith(id)));
     const old = (kind === "comparison" ? (own ?? alike()) : kind === "key" ? own : undefined)?.written;
     if (!old) continue;
     const message =
@@ -50,7 +53,9 @@ function noteReaders(migration: Migration, uses: readonly Use[], { changed }: Pl
 /** A table comes before those inside it, and answers for their ids. */
 function noteTables(migration: Migration, uses: readonly Use[], { changed, told }: Places): void {
   const settled = new Set<string>();
-  for (const { ids } of uses.filter(({ kind }) => kind === "table" || kind === "key")) {
+  const tables = uses.filter(({ kind }) => kind === "table" || kind === "key");
+  for (const parts of groupBy(tables, ({ at }) => at).values()) {
+    const ids = parts.flatMap((part) => part.ids);
     const isAnswered = ids.some(({ place }) => told.has(place) || changed.has(place));
     if (!isAnswered && !ids.every(({ place }) => settled.has(place))) noteTable(migration, ids);
     for (const { place } of ids) settled.add(place);

@@ -79,7 +79,7 @@ function usesAt(node: Expression, view: Viewpoint): Use[] {
       const entries = node.fields.map(({ key, value }) => ({ name: stringOf(key) ?? "", value }));
       const values = entries.map(({ value }) => value);
       const keys = node.fields.flatMap(({ key }) => view.idsOf(key));
-      return [{ kind: "key", at: keys[0]?.at ?? at, ids: keys }, table(at, entries, view), rows(at, values, view)];
+      return [{ kind: "key", at, ids: keys }, table(at, entries, view), rows(at, values, view)];
     }
     case "class":
       return [table(at, node.read().members, view)];
