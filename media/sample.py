@@ -1,3 +1,5 @@
+# Toolvet's sample
+#
 # Point at the underlined type: the hover says which versions this model takes.
 # The light bulb moves the tool, its fields and its beta together.
 import anthropic

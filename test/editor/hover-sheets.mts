@@ -60,7 +60,7 @@ async function hoverAt(page: Page, line: number, hasError: boolean): Promise<Buf
   await page.waitForTimeout(500);
   const picture = await hover.screenshot();
   const hidden = await hover.locator(".monaco-hover-content").evaluate((box) => box.scrollHeight - box.clientHeight);
-  if (hasError && hidden > 1) console.log(`The hover on line ${line} hides ${hidden} pixels.`);
+  assert.ok(!hasError || hidden <= 1, `Beside its error, the hover on line ${line} hides ${hidden} pixels.`);
   await page.keyboard.press("Escape");
   return picture;
 }

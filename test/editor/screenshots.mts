@@ -149,7 +149,7 @@ async function gettingStarted(page: Page): Promise<void> {
   await saveInBothThemes(page, "walkthrough");
   await button.click();
   await page.locator(".squiggly-error").waitFor();
-  await page.locator(".view-line span span", { hasText: "computer_20251124" }).last().hover();
+  await page.locator(".view-line span span", { hasText: "20251124" }).last().hover();
   const link = page.locator(".monaco-hover:not(.hidden) a", { hasText: "Full card" });
   await link.waitFor();
   await saveInBothThemes(page, "sample");

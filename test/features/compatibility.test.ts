@@ -55,7 +55,9 @@ test("an advisor runs beside the models that it may advise", () => {
 });
 
 test("a type that is newer than the catalog is unknown on every model", () => {
-  expect(summaryOf(table(request([{ ...WEB, type: "web_search_20280101" }])))).toBe("Model support unknown");
+  expect(summaryOf(table(request([{ ...WEB, type: "web_search_20280101" }])))).toBe(
+    "Support unknown for current models",
+  );
 });
 
 test("an error of the request is held against no model", () => {

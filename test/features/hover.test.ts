@@ -37,7 +37,10 @@ test("beside an error it is a verdict, the versions and one line of facts", () =
     call("claude-opus-5-6", '{ type: "computer_2025$01124", name: "computer" }'),
   ).split("\n\n");
   expect(verdict).toMatch(/^\*\*Refused on Claude Opus 5\.6[^.]*\.\*\* Use `computer_toolset_20260801`\.$/);
-  expect(versions).toContain("| **`computer_20251124`** (this)&emsp; | no&emsp; | ");
+  expect(versions.replaceAll("\u00A0", " ").split("\n").slice(2)).toEqual([
+    "| `computer_20241022`&emsp; | no&emsp; | **`computer_20251124`** (this)&emsp; | no |",
+    "| `computer_20250124`&emsp; | no&emsp; | `computer_toolset_20260801`&emsp; | yes |",
+  ]);
   expect(facts).toMatch(/^Model-keyed · Header `computer-use-2025-11-24` · No fee beyond tokens · \[Docs\]\S+$/);
   expect(rest).toEqual([]);
 });
@@ -81,5 +84,5 @@ betaZodTool({ name: "fore$0cast", description: "Gives the forecast.", inputSchem
   );
   expect(markdown).toMatch(/^The tool `forecast`: ≈ \d+ tokens/);
   expect(markdown).toMatch(/`city`.* string.* A \\\[town\\\]/);
-  expect(markdown).toMatch(/`days` \(optional\).* number/);
+  expect(markdown).toMatch(/`days`\s\(optional\).* number/);
 });

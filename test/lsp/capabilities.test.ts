@@ -19,9 +19,7 @@ test.each([[["plaintext"]], [undefined]])(
       await opened({ capabilities: { textDocument: { hover: { contentFormat } } } }),
     );
     expect(kind).toBe("plaintext");
-    expect(value).toMatch(
-      /^Refused on Claude Opus 5\. Use text_editor_20250728\.\n\nVersion {2,}Opus 5 {2,}What it adds\n/,
-    );
+    expect(value).toMatch(/^Refused on Claude Opus 5\. Use text_editor_20250728\.\n\nVersion {2,}Opus 5 {2,}Version/);
     expect(value).toContain("Docs: https://");
     expect(value).not.toMatch(/[`*|&]|\]\(/);
   },

@@ -76,7 +76,7 @@ export function summaryOf({ models, errors, picksByModel, partial }: Compatibili
   const count = (status: ModelResult["status"]): number => models.filter((one) => one.status === status).length;
   const [runs, refuses, unknown] = [count("runs"), count("refuses"), count("unknown")];
   // "Runs on 0" would read as a failure where the catalog merely does not know.
-  if (runs + refuses === 0) return "Model support unknown";
+  if (runs + refuses === 0) return "Support unknown for current models";
   if (runs === 0)
     return unknown > 0 ? `Refused by ${refuses} of ${models.length} current models` : "Runs on no current model";
   // The report has room for all the provisos, and a lens for the gravest.

@@ -15,6 +15,11 @@ export interface Hover {
   fullCard?(): string;
 }
 
+interface Declaration {
+  readonly request: Request;
+  readonly tool: Tool;
+}
+
 type Cursor = (span: Span) => boolean;
 
 /** Tool types, betas and model ids are explained wherever they are written, and fields where they are a tool's. */
@@ -28,12 +33,15 @@ export function hoverAt(analysis: Analysis, point: Point, cardUrl?: string): Hov
   });
 
   const word = around(/\w/);
-  const declarations = requests.flatMap((request) =>
-    request.entries.filter((tool) => tool.spec && isAt(tool.at)).map((tool) => ({ request, tool })),
-  );
+  const declaredIn = (some: readonly Request[]): Declaration[] =>
+    some.flatMap((request) =>
+      request.entries.filter((tool) => tool.spec && isAt(tool.at)).map((tool) => ({ request, tool })),
+    );
+  const declarations = declaredIn(requests);
   const spec = catalog.tool(word.text) ?? factoryType(analysis, word, declarations[0]?.tool);
   if (spec) {
-    const context = contextOf(analysis, declarations);
+    const sent = declarations.some(({ request }) => request.via !== "none") ? [] : declaredIn(analysis.foreignRequests);
+    const context = contextOf(analysis, sent.length > 0 ? sent : declarations);
     const isBesideFinding = findingsIn(analysis, word).length > 0;
     return {
       at: word,
@@ -79,7 +87,7 @@ function factoryType(
   return factory ? (declared?.spec ?? catalog.tool(factory.type)) : undefined;
 }
 
-function contextOf(analysis: Analysis, declarations: readonly { request: Request; tool: Tool }[]): CardContext {
+function contextOf(analysis: Analysis, declarations: readonly Declaration[]): CardContext {
   const settings = declarations.map(({ request, tool }) => settingOf(analysis, request, tool.when));
   const [first] = declarations;
   return {

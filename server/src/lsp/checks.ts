@@ -1,5 +1,6 @@
+import { isStale } from "./analyses";
 import { type FileCheck, failedCheck } from "./diagnostics";
-import { isStale, type Session } from "./session";
+import type { Session } from "./session";
 import type { Threads } from "./threads";
 
 interface Entry {
@@ -19,7 +20,7 @@ export class Checks {
     private readonly ready: () => Promise<void>,
   ) {}
 
-  /** Of the file as it is when the answer comes. */
+  /** Of the file as it is when the answer comes. That of an open document may be provisional. */
   async of(path: string): Promise<FileCheck> {
     const entry: Entry = this.entries.get(path) ?? { result: this.run(path) };
     this.entries.set(path, entry);
@@ -30,11 +31,29 @@ export class Checks {
     return check;
   }
 
+  /** The check that leaves nothing out. Other questions are answered while it is made. */
+  async final(path: string): Promise<FileCheck> {
+    const isOpen = (): boolean => this.session.documents.get(path) !== undefined;
+    for (let isFirstTurn = true; ; isFirstTurn = false) {
+      if (isOpen() || !isFirstTurn) await this.ready();
+      const check = isOpen() ? await this.of(path) : undefined;
+      if (check && !check.isProvisional) return check;
+      // The check meets a failure again, and reports it.
+      if (await this.threads.ask(path, "advance", path, () => true).catch(() => true)) break;
+    }
+    this.entries.delete(path);
+    return this.of(path);
+  }
+
+  /** Whether a change of the other file outdates it in any case. */
+  restsOn(path: string, other: string | undefined): boolean {
+    const dependencies = this.entries.get(path)?.dependencies;
+    return !dependencies || isStale(path, dependencies, other);
+  }
+
   /** Forgets what rests on a file or folder, or without one everything. Gives the paths that it forgot. */
   invalidate(changed: string | undefined): string[] {
-    const stale = [...this.entries]
-      .filter(([path, { dependencies }]) => !dependencies || isStale([path, ...dependencies], changed))
-      .map(([path]) => path);
+    const stale = [...this.entries.keys()].filter((path) => this.restsOn(path, changed));
     for (const path of stale) this.entries.delete(path);
     return stale;
   }

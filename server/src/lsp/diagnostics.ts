@@ -1,10 +1,12 @@
 /** What the editor is told of one file. */
 import { type Diagnostic, type DiagnosticSeverity, DiagnosticTag } from "vscode-languageserver/node";
 import { type Analysis, countRequests } from "../analysis/analyze";
+import { pathOf } from "../analysis/footprint";
 import { isConfigFile } from "../config/config";
 import { parseConfig } from "../config/parse";
 import { readSource } from "../host";
 import type { Finding } from "../rules/rule";
+import { groupBy } from "../values/group";
 import { SEVERITIES } from "../values/severity";
 import { outermost } from "../values/source";
 import type { Status } from "./protocol";
@@ -23,20 +25,28 @@ export interface FileCheck {
   readonly dependencies: readonly string[];
   /** Of an open document. */
   readonly status?: Status;
-  /** The toolvet.json that holds for it, where that has something to show. */
-  readonly faultyConfig?: string;
+  /** The other files in which it meets a mistake, each with a text that changes when those mistakes do. */
+  readonly alsoFaulty: ReadonlyMap<string, string>;
+  /** Other files' requests have yet to be looked at. */
+  readonly isProvisional?: boolean;
 }
 
-const NOTHING: FileCheck = { diagnostics: new Map(), findings: 0, failures: [], dependencies: [] };
+export const NO_CHECK: FileCheck = {
+  diagnostics: new Map(),
+  findings: 0,
+  failures: [],
+  dependencies: [],
+  alsoFaulty: new Map(),
+};
 
 export function checkFile(session: Session, path: string): FileCheck {
   const { documents, analyses, project, host } = session;
-  if (isConfigFile(path)) return { ...NOTHING, diagnostics: new Map([[path, configDiagnostics(session, path)]]) };
+  if (isConfigFile(path)) return { ...NO_CHECK, diagnostics: new Map([[path, configDiagnostics(session, path)]]) };
   const isOpen = documents.get(path) !== undefined;
   const analysis = isOpen ? analyses.of(path) : project.analyze(path);
   if (!analysis) {
     const source = readSource(path);
-    return source.kind !== "text" && source.mayConcernClaude ? { ...NOTHING, failures: [source.reason] } : NOTHING;
+    return source.kind !== "text" && source.mayConcernClaude ? { ...NO_CHECK, failures: [source.reason] } : NO_CHECK;
   }
   const config = host.configFor(path);
   const shown = config.isIgnored ? { ...analysis, findings: [], failures: [] } : analysis;
@@ -46,18 +56,29 @@ export function checkFile(session: Session, path: string): FileCheck {
     failures: shown.failures,
     dependencies: analysis.dependencies,
     status: isOpen ? statusOf(session, shown) : undefined,
-    faultyConfig: config.problems.length > 0 ? config.path : undefined,
+    alsoFaulty: new Map([
+      ...(config.path && config.problems.length > 0 ? [[config.path, ""] as const] : []),
+      ...(config.isIgnored ? [] : faultsElsewhere(session, analysis)),
+    ]),
+    isProvisional: isOpen && analysis.isProvisional,
   };
+}
+
+function faultsElsewhere(session: Session, { elsewhere }: Analysis): [string, string][] {
+  return [...groupBy(elsewhere, ({ at }) => pathOf(at))].map(([path, findings]) => [
+    path,
+    JSON.stringify(findings.map((finding) => toDiagnostic(session, finding))),
+  ]);
 }
 
 /** For a file whose check ended the thread that ran it. */
 export function failedCheck(session: Session, path: string, failure: string): FileCheck {
   const document = session.project.document(path);
-  if (!document) return NOTHING;
+  if (!document) return NO_CHECK;
   const failures = [failure];
   const catalogDate = session.host.optionsFor(path).catalog.date;
   return {
-    ...NOTHING,
+    ...NO_CHECK,
     diagnostics: diagnosticsOf(session, { document, findings: [], failures }),
     failures,
     status: { uri: session.documents.uriOf(path), catalogDate, requests: 0, modelsUnknown: 0, failure },

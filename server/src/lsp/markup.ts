@@ -12,6 +12,7 @@ function plainBlock(block: string): string {
   if (!block.startsWith("| ")) return plainInline(block);
   const rows = block
     .replaceAll(CELL_GAP, "")
+    .replaceAll("\u00A0", " ")
     .split("\n")
     .filter((_, index) => index !== 1)
     .map((row) => row.slice(2, -2).split(" | ").map(plainInline));

@@ -1,125 +1,174 @@
 /** Keeps what the editor shows up to date: the open documents, and after a workspace check the closed files too. */
+import { isDeepStrictEqual } from "node:util";
 import type { Connection, Diagnostic } from "vscode-languageserver/node";
 import { isConfigFile } from "../config/config";
 import { type FoundFiles, findFiles, isInInstalledFolder } from "../host";
+import { isStale } from "./analyses";
 import type { Checks } from "./checks";
-import type { FileCheck } from "./diagnostics";
+import { type FileCheck, NO_CHECK } from "./diagnostics";
 import { STATUS } from "./protocol";
-import { type Change, isStale, type Session } from "./session";
+import type { Change, Session } from "./session";
+import type { Threads } from "./threads";
+
+/** The parts of a check that the editor does not see. */
+const UNSEEN = { dependencies: [], isProvisional: false };
 
 export class Publisher {
-  /** Files that are shown also while they are closed, with what each rests on. */
-  private followed = new Map<string, readonly string[]>();
-  private followsWorkspace = false;
+  /** After a workspace check, its files with what each rests on. */
+  private followed: Map<string, readonly string[]> | undefined;
+  /** By file, the others in which it meets a mistake. Those are shown too, although they may be closed. */
+  private readonly alsoFaulty = new Map<string, FileCheck["alsoFaulty"]>();
   private isListStale = false;
+  /** Changed files, which may have begun to use an open document. */
+  private readonly unexamined = new Set<string>();
   private readonly dueOpen = new Set<string>();
   private readonly dueClosed = new Set<string>();
-  private readonly running = new Set<string>();
   private isFlushing = false;
+  /** By file, the turn of `show` that speaks for it. */
+  private readonly showing = new Map<string, object>();
   /** By document, the URIs that show something of it. */
   private readonly shown = new Map<string, readonly string[]>();
 
   constructor(
     private readonly connection: Connection,
     private readonly session: Session,
+    private readonly threads: Threads,
     private readonly checks: Checks,
     private readonly ready: () => Promise<void>,
   ) {}
 
-  changed(change: Change): void {
+  change(change: Change): void {
     const { documents } = this.session;
     const { kind, path } = change;
+    this.threads.apply(change);
     const stale = this.checks.invalidate(path);
-    for (const one of kind === "disk" || path === undefined ? stale : [path, ...stale]) this.dueOpen.add(one);
+    for (const one of kind === "disk" || path === undefined ? stale : [path, ...stale]) this.schedule(one);
+    if (path !== undefined && kind !== "affected") this.unexamined.add(path);
     // Closed files follow saves, not keystrokes: there may be thousands of them.
-    if (kind !== "text" && kind !== "cells") {
-      for (const [one, dependencies] of this.followed)
-        if (isStale([one, ...dependencies], path)) this.dueClosed.add(one);
+    if (kind === "closed" || kind === "disk" || kind === "settings") {
+      const faulty = [...this.alsoFaulty.values()].flatMap((others) => [...others.keys()]);
+      for (const one of faulty) if (isStale(one, [], path) && !documents.get(one)) this.schedule(one);
+      for (const [one, dependencies] of this.followed ?? []) if (isStale(one, dependencies, path)) this.schedule(one);
       this.isListStale ||= kind !== "closed" && this.mayChangeList(path);
     }
     // A client asks again by itself only for the document or cell that was edited.
-    if (stale.some((one) => documents.get(one) && (one !== path || kind === "cells"))) this.askToRefresh();
+    if (stale.some((one) => documents.get(one) && (one !== path || kind !== "text"))) this.askToRefresh();
     void this.flush();
   }
 
   /** From now on every file of the workspace is kept up to date. The caller shows each for the first time. */
   followWorkspace(): FoundFiles {
     const found = this.listFiles();
-    this.followsWorkspace = true;
     for (const path of found.files) this.dueClosed.delete(path);
-    void this.flush();
     return found;
   }
 
-  /** Checks a file and shows the result. */
+  /** Checks a file and shows the result: that of an open document at once, and again if other files add to it. */
   async show(path: string): Promise<FileCheck> {
-    const check = await this.checks.of(path);
-    const isOpen = this.session.documents.get(path) !== undefined;
-    const isPulled = this.session.capabilities.textDocument?.diagnostic !== undefined;
-    const hasAny = [...check.diagnostics.values()].some(({ length }) => length > 0);
-    if (this.followed.has(path)) this.followed.set(path, check.dependencies);
-    this.publish(path, (isOpen ? !isPulled : this.followed.has(path) && hasAny) ? check.diagnostics : new Map());
-    if (!isOpen) return check;
-    if (check.failures.length > 0) this.connection.console.error(`${path}: ${check.failures.join("; ")}`);
-    if (check.faultyConfig && !this.followed.has(check.faultyConfig)) {
-      this.followed.set(check.faultyConfig, []);
-      await this.show(check.faultyConfig);
-    }
-    if (check.status) void this.connection.sendNotification(STATUS, check.status);
+    const { checks, session } = this;
+    const turn = {};
+    const isLatest = (): boolean => this.showing.get(path) === turn;
+    this.showing.set(path, turn);
+    this.dueOpen.delete(path);
+    this.dueClosed.delete(path);
+    const first = session.documents.get(path) ? await checks.of(path) : undefined;
+    if (first && isLatest()) this.present(path, first);
+    const isUnfinished = first ? first.isProvisional && isLatest() : this.isWorthChecking(path);
+    const check = isUnfinished ? await checks.final(path) : (first ?? NO_CHECK);
+    if (!isLatest()) return check;
+    this.showing.delete(path);
+    if (first && isDeepStrictEqual({ ...first, ...UNSEEN }, { ...check, ...UNSEEN })) return check;
+    this.present(path, check);
+    if (first) this.askToRefresh();
     return check;
   }
 
+  /** Of a closed file. */
+  private isWorthChecking(path: string): boolean {
+    const { project } = this.session;
+    if ([...this.alsoFaulty.values()].some((others) => others.has(path))) return true;
+    return (
+      this.followed?.has(path) === true &&
+      (isConfigFile(path) || !project.document(path) || project.index.isEntry(path))
+    );
+  }
+
+  private present(path: string, check: FileCheck): void {
+    const { documents, capabilities } = this.session;
+    const isOpen = documents.get(path) !== undefined;
+    const isPushed = isOpen
+      ? capabilities.textDocument?.diagnostic === undefined
+      : [...check.diagnostics.values()].some(({ length }) => length > 0);
+    this.publish(path, isPushed ? check.diagnostics : new Map());
+    if (this.followed?.has(path)) this.followed.set(path, check.dependencies);
+    this.noteFaulty(path, isOpen || this.followed?.has(path) ? check.alsoFaulty : new Map());
+    if (!isOpen) return;
+    if (check.failures.length > 0) this.connection.console.error(`${path}: ${check.failures.join("; ")}`);
+    if (check.status) void this.connection.sendNotification(STATUS, check.status);
+  }
+
+  private noteFaulty(path: string, now: FileCheck["alsoFaulty"]): void {
+    const before = this.alsoFaulty.get(path);
+    if (now.size > 0) this.alsoFaulty.set(path, now);
+    else this.alsoFaulty.delete(path);
+    for (const other of [...(before?.keys() ?? []), ...now.keys()]) {
+      // What a toolvet.json shows does not depend on who reads it.
+      const isUpToDate = isConfigFile(other) && this.followed?.has(other);
+      if (before?.get(other) !== now.get(other) && !isUpToDate && !this.session.documents.get(other))
+        this.schedule(other);
+    }
+    void this.flush();
+  }
+
   private mayChangeList(changed: string | undefined): boolean {
+    if (!this.followed) return false;
     if (changed === undefined || isConfigFile(changed)) return true;
     const folder = this.session.folders.around(changed);
-    return (
-      this.followsWorkspace &&
-      folder !== undefined &&
-      !this.followed.has(changed) &&
-      !isInInstalledFolder(changed.slice(folder.length))
-    );
+    return folder !== undefined && !this.followed.has(changed) && !isInInstalledFolder(changed.slice(folder.length));
   }
 
   private listFiles(): FoundFiles {
     const found = findFiles(this.session.folders.paths, { configs: this.session.host.configs });
-    this.follow([...found.files, ...found.configProblems.map(({ at }) => at.file.path)]);
+    const before = this.followed ?? new Map<string, readonly string[]>();
+    const paths = [...found.files, ...found.configProblems.map(({ at }) => at.file.path)];
+    const now = new Map(paths.map((path) => [path, before.get(path) ?? []]));
+    for (const path of [...paths, ...before.keys()])
+      if (before.has(path) !== now.has(path) && !this.session.documents.get(path)) this.schedule(path);
+    this.followed = now;
+    this.isListStale = false;
+    void this.flush();
     return found;
   }
 
-  private follow(paths: readonly string[]): void {
-    const before = this.followed;
-    this.followed = new Map(paths.map((path) => [path, before.get(path) ?? []]));
-    for (const path of paths) if (!before.has(path)) this.dueClosed.add(path);
-    for (const path of before.keys()) if (!this.followed.has(path)) this.dueClosed.add(path);
+  private schedule(path: string): void {
+    (this.session.documents.get(path) ? this.dueOpen : this.dueClosed).add(path);
   }
 
   /** Edits that are already waiting are read first, so that a burst of them is checked once. */
   private async flush(): Promise<void> {
+    const hasWork = (): boolean =>
+      this.dueOpen.size + this.dueClosed.size + this.unexamined.size > 0 || this.isListStale;
     if (this.isFlushing) return;
     this.isFlushing = true;
-    while (this.dueOpen.size + this.dueClosed.size > 0 || this.isListStale) {
+    while (hasWork()) {
       await this.ready();
-      const [path] = this.dueOpen.size > 0 || this.isListStale ? this.dueOpen : this.dueClosed;
-      if (path !== undefined) this.refresh(path);
-      else if (this.isListStale) this.listAgain();
+      const [[open], [closed]] = [this.dueOpen, this.dueClosed];
+      // Nothing waits for `show`, which may take long for a large file or project.
+      if (open !== undefined) void this.show(open);
+      else if (this.unexamined.size > 0) this.findAffected();
+      else if (this.isListStale) this.listFiles();
+      else if (closed !== undefined) void this.show(closed);
     }
     this.isFlushing = false;
   }
 
-  private listAgain(): void {
-    this.isListStale = false;
-    if (this.followsWorkspace) this.listFiles();
-    else this.follow([...this.followed.keys()].filter((path) => this.session.folders.around(path) !== undefined));
-  }
-
-  /** It does not wait for a large file, whose running check sees later changes by itself. */
-  private refresh(path: string): void {
-    this.dueOpen.delete(path);
-    this.dueClosed.delete(path);
-    if (!this.session.documents.get(path) && !this.followed.has(path)) this.publish(path, new Map());
-    else if (!this.running.has(path)) {
-      this.running.add(path);
-      void this.show(path).finally(() => this.running.delete(path));
+  private findAffected(): void {
+    const { documents, project } = this.session;
+    const changed = [...this.unexamined];
+    this.unexamined.clear();
+    for (const { path } of documents.all()) {
+      const isNews = (other: string): boolean => !this.checks.restsOn(path, other) && project.mayAffect(other, path);
+      if (changed.some(isNews)) this.change({ kind: "affected", path });
     }
   }
 

@@ -5,7 +5,9 @@ import { checkFile } from "./diagnostics";
 import { card, codeLenses, hover, report } from "./lookups";
 import type { Session } from "./session";
 
-const QUESTIONS = { checkFile, complete, hover, card, codeActions, codeLenses, report };
+const advance = ({ analyses }: Session, path: string): boolean => analyses.advance(path);
+
+const QUESTIONS = { checkFile, advance, complete, hover, card, codeActions, codeLenses, report };
 
 export type Question = keyof typeof QUESTIONS;
 export type ParamsOf<Name extends Question> = Parameters<(typeof QUESTIONS)[Name]>[1];

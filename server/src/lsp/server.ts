@@ -36,7 +36,7 @@ import {
 } from "./protocol";
 import { Publisher } from "./publisher";
 import type { AnswerOf, ParamsOf, Question } from "./questions";
-import { type Change, openSession, type Session } from "./session";
+import { openSession, type Session } from "./session";
 import { SettingsLoader, settingsProblems } from "./settings";
 import { listenToDocuments } from "./sync";
 import { Threads } from "./threads";
@@ -44,7 +44,8 @@ import { checkWorkspace, type Job, migrate, migrationNotes, modelChoices } from 
 
 const WATCHERS = [
   {
-    globPattern: "**/*.{json,jsonc,jsonl,ndjson,ts,tsx,mts,cts,js,jsx,mjs,cjs,py,ipynb,sh,bash,zsh}",
+    globPattern:
+      "**/*.{json,jsonc,jsonl,ndjson,ts,tsx,mts,cts,js,jsx,mjs,cjs,py,ipynb,sh,bash,zsh,yaml,yml,toml,lock,txt}",
     kind: WatchKind.Change,
   },
   // A folder that is moved or deleted is reported alone, without the files in it.
@@ -108,9 +109,9 @@ class Server {
     const folderUris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
     this.threads = new Threads(session);
     this.checks = new Checks(session, this.threads, this.ready);
-    this.publisher = new Publisher(connection, session, this.checks, this.ready);
+    this.publisher = new Publisher(connection, session, this.threads, this.checks, this.ready);
     this.settings = new SettingsLoader(connection, session.capabilities, folderUris, (settings) => {
-      this.change({ kind: "settings", settings });
+      this.publisher.change({ kind: "settings", settings });
       this.tellSettingsProblems();
     });
   }
@@ -125,23 +126,18 @@ class Server {
   /** The settings have arrived, and so have the edits that were on their way. */
   private readonly ready = (): Promise<void> => this.inbox.drained().then(() => this.settings.loaded());
 
-  private change(change: Change): void {
-    this.threads.apply(change);
-    this.publisher.changed(change);
-  }
-
   private listenForChanges(): void {
     const { connection, settings } = this;
     const { workspace } = this.session.capabilities;
     const isWatching = workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
     listenToDocuments(
       connection,
-      (change) => this.change(change),
-      (path) => (isWatching ? this.change({ kind: "disk", path }) : void this.lookAgain(path)),
+      (change) => this.publisher.change(change),
+      (path) => (isWatching ? this.publisher.change({ kind: "disk", path }) : void this.lookAgain(path)),
     );
     connection.onDidChangeConfiguration((change) => settings.reload(change.settings));
     connection.onDidChangeWatchedFiles(({ changes }) => {
-      for (const { uri } of changes) if (!CHURN.test(uri)) this.change({ kind: "disk", path: pathOf(uri) });
+      for (const { uri } of changes) if (!CHURN.test(uri)) this.publisher.change({ kind: "disk", path: pathOf(uri) });
     });
     connection.onInitialized(() => {
       settings.reload();
@@ -163,7 +159,7 @@ class Server {
   private async lookAgain(saved: string): Promise<void> {
     await this.ready();
     const { dependencies } = await this.checks.of(saved);
-    for (const path of [...dependencies, `/${CONFIG_FILE_NAME}`]) this.change({ kind: "disk", path });
+    for (const path of [...dependencies, `/${CONFIG_FILE_NAME}`]) this.publisher.change({ kind: "disk", path });
   }
 
   /** The status item is easy to miss, and other editors have none. */
@@ -178,19 +174,32 @@ class Server {
 
   private listenForQuestions(): void {
     const { connection } = this;
+    const { documents, host, capabilities } = this.session;
     // A person is waiting for these two, and an editor keeps its suggestions while they type on.
     const loaded = (): Promise<void> => this.settings.loaded();
     connection.onCompletion((params, token) => this.ask("complete", params, params.textDocument.uri, token, loaded));
     connection.onHover((params, token) => this.ask("hover", params, params.textDocument.uri, token, loaded));
-    connection.onCodeAction((params, token) => this.ask("codeActions", params, params.textDocument.uri, token));
+    connection.onCodeAction((params, token) => {
+      const { uri } = params.textDocument;
+      // A fix must suit every request that uses the file.
+      return this.ask("codeActions", params, uri, token, () =>
+        this.checks.final(documents.editable(uri)?.owner ?? uri),
+      );
+    });
     connection.onCodeLens((params, token) => this.ask("codeLenses", params, params.textDocument.uri, token));
     connection.onRequest(REPORT, (params: ReportParams, token) => this.ask("report", params, params.uri, token));
     connection.onRequest(CARD, (params: CardParams, token) => this.ask("card", params, params.uri, token));
     connection.languages.diagnostics.on(async ({ textDocument }): Promise<DocumentDiagnosticReport> => {
       await this.ready();
-      const editable = this.session.documents.editable(textDocument.uri);
-      const check = editable && (await this.checks.of(editable.owner));
-      return { kind: "full", items: (editable && check?.diagnostics.get(editable.file.path)) ?? [] };
+      const editable = documents.editable(textDocument.uri);
+      if (!editable) return { kind: "full", items: [] };
+      const { owner, file } = editable;
+      const first = await this.checks.of(owner);
+      // A client that cannot be asked to pull again waits for the rest, where that is not felt.
+      const waits =
+        first.isProvisional && !capabilities.workspace?.diagnostics?.refreshSupport && host.isSmallProject(owner);
+      const { diagnostics } = waits ? await this.checks.final(owner) : first;
+      return { kind: "full", items: diagnostics.get(file.path) ?? [] };
     });
   }
 
@@ -200,7 +209,7 @@ class Server {
     params: ParamsOf<Name>,
     uri: string,
     token: CancellationToken,
-    turn: () => Promise<void> = this.ready,
+    turn: () => Promise<unknown> = this.ready,
   ): Promise<AnswerOf<Name> | null> {
     const { documents } = this.session;
     const asked = documents.editable(uri);

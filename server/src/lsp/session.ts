@@ -1,10 +1,10 @@
 /** What is open, and what has been worked out about it. Each thread has its own, fed with the same changes. */
 import type { ClientCapabilities } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Analysis } from "../analysis/analyze";
 import { Project } from "../analysis/project";
 import { isConfigFile } from "../config/config";
 import { createDiskHost, type DiskHost } from "../host";
+import { Analyses } from "./analyses";
 import { Documents } from "./documents";
 import { type FolderSettings, Folders } from "./folders";
 import type { InitializationOptions } from "./protocol";
@@ -25,7 +25,8 @@ export interface Session extends Client {
 export type Change<Text = TextDocument> =
   /** A document has one text, and a notebook one for each code cell. */
   | { readonly kind: "text" | "cells"; readonly path: string; readonly texts: readonly Text[] }
-  | { readonly kind: "closed" | "disk"; readonly path: string }
+  /** `affected`: a file that it did not rest on before has changed, and now has a bearing on it. */
+  | { readonly kind: "closed" | "disk" | "affected"; readonly path: string }
   | { readonly kind: "settings"; readonly path?: undefined; readonly settings: FolderSettings };
 
 export async function openSession(client: Client): Promise<Session> {
@@ -60,29 +61,4 @@ export function applyChange({ documents, folders, host, project, analyses }: Ses
     project.changedOnDisk(isConfigFile(change.path) ? undefined : change.path);
   }
   analyses.invalidate(change.path);
-}
-
-/** Whether what rests on these files is out of date once a file or folder has changed, or without one anything. */
-export function isStale(files: readonly string[], changed: string | undefined): boolean {
-  if (changed === undefined || isConfigFile(changed)) return true;
-  const prefix = `${changed}/`;
-  return files.some((file) => file === changed || file.startsWith(prefix));
-}
-
-/** The analysis of each open document, kept until something that it rests on changes. */
-class Analyses {
-  private readonly current = new Map<string, Analysis>();
-
-  constructor(private readonly project: Project) {}
-
-  of(path: string): Analysis | undefined {
-    const analysis = this.current.get(path) ?? this.project.analyze(path);
-    if (analysis) this.current.set(path, analysis);
-    return analysis;
-  }
-
-  invalidate(changed: string | undefined): void {
-    for (const [path, { dependencies }] of this.current)
-      if (isStale([path, ...dependencies], changed)) this.current.delete(path);
-  }
 }

@@ -30,7 +30,7 @@ export class Threads {
   apply(change: Change): void {
     applyChange(this.session, change);
     if (change.kind === "closed") this.state.delete(change.path);
-    else if (change.kind !== "disk") this.state.set(change.path, change);
+    else if ("texts" in change || change.kind === "settings") this.state.set(change.path, change);
     if (!this.worker) return;
     const key = `${change.kind} ${change.path}`;
     this.unsent.delete(key);

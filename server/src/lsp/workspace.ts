@@ -7,9 +7,11 @@ import {
 } from "vscode-languageserver/node";
 import { mayConcernClaude } from "../analysis/analyze";
 import type { ModelSpec } from "../catalog/types";
+import { isConfigFile } from "../config/config";
 import { headedNotes, type MigrationResult, migrationSteps } from "../features/migration";
 import { findFiles, isUri } from "../host";
 import { languageOfPath } from "../syntax/languages";
+import { NO_CHECK } from "./diagnostics";
 import { pathOf } from "./documents";
 import { editsByFile, editsOfChange } from "./edits";
 import { untitledIn } from "./folders";
@@ -50,8 +52,14 @@ export async function checkWorkspace(session: Session, publisher: Publisher, job
   ];
   let findings = 0;
   async function* steps(): AsyncGenerator<void, void> {
-    for (const path of found.files) {
+    const pending = new Set(found.files);
+    const checked = new Set<string>();
+    for (const path of pending) {
+      pending.delete(path);
       const check = await publisher.show(path);
+      if (check !== NO_CHECK) checked.add(path);
+      // A file with no sign of Claude is checked once another meets a mistake in it.
+      for (const other of check.alsoFaulty.keys()) if (!checked.has(other) && !isConfigFile(other)) pending.add(other);
       failures.push(...check.failures.map((failure) => `${path}: ${failure}`));
       findings += check.findings;
       yield;

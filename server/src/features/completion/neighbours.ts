@@ -5,6 +5,8 @@ import { isSpare } from "../../requests/beta-needs";
 import type { Beta, Request, Tool } from "../../requests/request";
 import { callersOf, isCodeCaller } from "../../requests/tools";
 import { ALWAYS, compatible } from "../../values/guard";
+import { get, membersOf } from "../../values/read";
+import { spanKey } from "../../values/source";
 import type { Change } from "../../values/value";
 
 /** Gives the name of the tool or beta beside which the API refuses a type. */
@@ -56,4 +58,13 @@ export function leftoversOf({ catalog, requests }: Analysis, request: Request, e
       keys.filter((key) => fields && !fields[key]).map((key) => ({ op: "unset", object, key })),
     betasFor: (target) => betas.filter(({ name }) => !target.betas.anyOf.includes(name)),
   };
+}
+
+/** The request that sends an entry, which for a module of tools is in another file. */
+export function senderOf(analysis: Analysis, request: Request, entry: Tool): Request {
+  if (request.via !== "none") return request;
+  const place = spanKey(entry.object.at);
+  const sends = ({ body }: Request): boolean =>
+    membersOf(get(body, "tools")).members.some(({ value }) => spanKey(value.at) === place);
+  return analysis.foreignRequests.find(sends) ?? request;
 }

@@ -14,7 +14,7 @@ import type { Change, Layout, ListValue, Written } from "../../values/value";
 import { type Setting, settingOf } from "../cursor";
 import { surroundingEdits } from "./entry-edits";
 import { type Completion, placeholder } from "./item";
-import { type ClashFinder, clashFinder, leftoversOf } from "./neighbours";
+import { type ClashFinder, clashFinder, leftoversOf, senderOf } from "./neighbours";
 import { entryEdit, stringEdit } from "./text";
 import { leadOf, type Typing } from "./typing";
 
@@ -41,7 +41,7 @@ export function typeCompletions(
   const endsEntry = isInEntry && entry.at.end === type.at.end;
   const holders = [object.at, ...(tool.item.entry ? [tool.item.entry.layout.at] : [])];
   const leftovers = leftoversOf(analysis, request, tool);
-  const setting = settingOf(analysis, request, tool.when);
+  const setting = settingOf(analysis, senderOf(analysis, request, tool), tool.when);
   return candidates(analysis.catalog, setting, clashFinder(request, tool)).map(
     ({ spec, needsDirect, rank: _, ...described }) => {
       const fields = Object.entries(companions(spec, needsDirect)).filter(

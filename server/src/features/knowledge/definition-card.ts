@@ -5,7 +5,7 @@ import { estimateDefinition, modelToCountFor } from "../../tokens/estimate";
 import { get, membersOf, textOf } from "../../values/read";
 import type { ObjectValue, Value } from "../../values/value";
 import { approximately } from "../tokens/figures";
-import { CELL_GAP, code, paragraphs, prose, table } from "./markdown";
+import { code, hoverTable, paragraphs, prose } from "./markdown";
 
 const MAX_PARAMETERS = 20;
 const MAX_DESCRIPTION_LENGTH = 100;
@@ -31,7 +31,7 @@ function parameterTable(schema: ObjectValue): string | undefined {
       prose(shortened(textOf(get(value, "description")) ?? "")),
     ]);
   const others = properties.fields.size - rows.length;
-  return paragraphs([table(["Parameter", "Type", "Description"], rows, CELL_GAP), others > 0 && `And ${others} more.`]);
+  return paragraphs([hoverTable(["Parameter", "Type", "Description"], rows), others > 0 && `And ${others} more.`]);
 }
 
 function typeOf(schema: Value): string {

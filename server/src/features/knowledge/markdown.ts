@@ -17,14 +17,20 @@ export function code(text: string): string {
   return prose(`\`${text}\``);
 }
 
-/** A hover's cells have no padding. */
+type Cells = readonly string[];
+
+/** Cells must be escaped already. */
+export function table(header: Cells, rows: readonly Cells[]): string {
+  return [header, header.map(() => ":--"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
 export const CELL_GAP = "&emsp;";
 
-/** Cells must be escaped already. `gap` follows each but the last. */
-export function table(header: readonly string[], rows: readonly (readonly string[])[], gap = ""): string {
-  const line = (cells: readonly string[], between: string): string => `| ${cells.join(`${between} | `)} |`;
-  const alignments = header.map(() => ":--");
-  return [line(header, gap), line(alignments, ""), ...rows.map((cells) => line(cells, gap))].join("\n");
+/** A hover's cells have no padding, and all its columns would wrap where the last one alone should. */
+export function hoverTable(header: Cells, rows: readonly Cells[]): string {
+  const spaced = (cell: string): string => cell.replaceAll(" ", "\u00A0") + CELL_GAP;
+  const line = (cells: Cells): Cells => [...cells.slice(0, -1).map(spaced), ...cells.slice(-1)];
+  return table(line(header), rows.map(line));
 }
 
 type Optional = string | false | undefined;

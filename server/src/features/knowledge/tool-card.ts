@@ -1,6 +1,6 @@
 import type { Catalog, ToolSpec } from "../../catalog/types";
 import { type CardContext, mainPlatform } from "./context";
-import { bullets, CELL_GAP, code, docsLink, labelled, lines, paragraphs, prose, sentences, table } from "./markdown";
+import { bullets, code, docsLink, hoverTable, labelled, lines, paragraphs, prose, sentences, table } from "./markdown";
 import { PATTERNS } from "./patterns";
 import { headerSummary, modelSummary, platformSummary, STATUS_WORDS, shortLabel } from "./summaries";
 import { supportInRequest, verdicts } from "./verdict";
@@ -22,7 +22,7 @@ export function toolCard(catalog: Catalog, tool: ToolSpec, context: CardContext)
         hasSiblings ? relation(catalog, tool, context) : soleVersion(tool),
       ]),
     ]),
-    hasSiblings && versionTable(catalog, tool, context, ""),
+    hasSiblings && table(...versionTable(catalog, tool, context)),
     bullets([
       labelled("Header", `${headerSummary(tool)}.`),
       labelled("Price", tool.price && prose(tool.price)),
@@ -46,6 +46,7 @@ export function toolGlance(catalog: Catalog, tool: ToolSpec, context: CardContex
   const found = verdicts(catalog, tool, context);
   const [commonest = ""] = modelSummary(catalog, tool, mainPlatform(context), context.today).split("; ");
   const hasSiblings = catalog.versions(tool.family).length > 1;
+  const versions = versionTable(catalog, tool, context);
   const facts = [
     // Otherwise the fine points name the pattern, and explain it.
     options.isBesideFinding && tool.patterns[0] && PATTERNS[tool.patterns[0]].name,
@@ -60,7 +61,7 @@ export function toolGlance(catalog: Catalog, tool: ToolSpec, context: CardContex
     found.length > 0
       ? sentences(found.flatMap(({ headline, fitting }) => [headline, fitting && `Use ${fitting}.`]))
       : `**${commonest.charAt(0).toUpperCase()}${commonest.slice(1)}.**`,
-    hasSiblings ? versionTable(catalog, tool, context, CELL_GAP) : soleVersion(tool),
+    hasSiblings ? hoverTable(...(options.isBesideFinding ? folded(versions) : versions)) : soleVersion(tool),
     facts.filter(Boolean).join(" · "),
     !options.isBesideFinding && sentences(finePoints),
     !options.isBesideFinding && sentences(tool.notes.map(prose)),
@@ -85,13 +86,13 @@ function soleVersion(tool: ToolSpec): string {
   const versionedByHeader = tool.date === undefined && tool.betas.anyOf.length > 0;
   return sentences([
     tool.adds && `${prose(tool.adds.replace(/\.$/, ""))}.`,
-    versionedByHeader
-      ? "**Undated:** the header selects its version."
-      : "**Only version:** there is none to switch to.",
+    versionedByHeader ? "**Undated:** the header selects its version." : "**The only version.**",
   ]);
 }
 
-function versionTable(catalog: Catalog, tool: ToolSpec, context: CardContext, gap: string): string {
+type Table = [header: string[], rows: string[][]];
+
+function versionTable(catalog: Catalog, tool: ToolSpec, context: CardContext): Table {
   // More columns than this no longer fit a hover, and the verdict above has the rest.
   const models = (context.models ?? []).slice(0, 2);
   const rows = catalog.versions(tool.family).map((version) => {
@@ -105,5 +106,14 @@ function versionTable(catalog: Catalog, tool: ToolSpec, context: CardContext, ga
       prose(version.adds) + (version.patterns.includes("legacy") ? " (legacy)" : ""),
     ];
   });
-  return table(["Version", ...models.map(shortLabel), "What it adds"], rows, gap);
+  return [["Version", ...models.map(shortLabel), "What it adds"], rows];
+}
+
+/** At half the height: each version and its answer for one model, in two columns. */
+function folded([fullHeader, fullRows]: Table): Table {
+  const [header = [], ...rows] = [fullHeader, ...fullRows].map((cells) => cells.slice(0, -1).slice(0, 2));
+  if (rows.length <= 2) return [header, rows];
+  const half = Math.ceil(rows.length / 2);
+  const blank = header.map(() => "");
+  return [[...header, ...header], rows.slice(0, half).map((row, index) => [...row, ...(rows[half + index] ?? blank)])];
 }
