@@ -68,3 +68,13 @@ test("Vertex has a host for each multi-region", () => {
   );
   expect(alarms("sh", command("aiplatform.us.rep.googleapis.com"))).toHaveLength(1);
 });
+
+test("a request that goes to a gateway on one path is judged on the other", () => {
+  const text = (direct, relayed) => `import os, requests
+KEY = os.environ.get("ROUTER_KEY")
+URL = "https://router.example/v1/messages" if KEY else "https://api.anthropic.com/v1/messages"
+requests.post(URL, json={"model": "${relayed}" if KEY else "${direct}", "max_tokens": 9, "messages": []})`;
+  const retired = "claude-3-opus-20240229";
+  expect(alarms("py", text(retired, "claude-opus-5"))).toEqual([`error retired-model: "${retired}"`]);
+  expect(alarms("py", text("claude-opus-5", retired))).toEqual([]);
+});

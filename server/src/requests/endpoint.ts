@@ -3,7 +3,7 @@ import type { PlatformId } from "../catalog/types";
 import { substring } from "../syntax/strings";
 import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
-import { get, isMissing, membersOf, textOf } from "../values/read";
+import { get, isMissing, membersOf, narrowObject, textOf } from "../values/read";
 import type { Span } from "../values/source";
 import { HOLE, type ObjectValue, type StringValue, unknown, type Value } from "../values/value";
 import { betasOfLayer, keyLayer, type Layer, misplacedBetas, UNSEEN_BETAS } from "./betas";
@@ -44,15 +44,30 @@ export function platformsOfUrl(url: string): readonly PlatformId[] | undefined {
 }
 
 export function readExchange(exchange: Exchange, environment: Environment): Draft[] {
+  const { url, body, path = [] } = exchange;
+  const options = optionsOf(url);
+  const direct = options.filter(({ value }) => platformsOfUrl(urlOf(value)?.value ?? ""));
+  if (direct.length === 0 || !options.some(({ value }) => isOtherHost(value))) return readAtUrl(exchange, environment);
+  // Code that may also use a gateway is judged on the paths where it does not. Its headers may differ by path too.
+  return direct.flatMap(({ value, when }) =>
+    readAtUrl({ ...exchange, url: value, body: narrowObject(body, when), path: [...path, ...when] }, environment).map(
+      (draft) => ({ ...draft, betas: UNSEEN_BETAS }),
+    ),
+  );
+}
+
+function isOtherHost(url: Value): boolean {
+  const text = urlOf(url)?.value ?? "";
+  return WHOLE_HOST.test(text) && !platformsOfUrl(text);
+}
+
+function readAtUrl(exchange: Exchange, environment: Environment): Draft[] {
   const { at, via, body, path } = exchange;
   const url = urlOf(exchange.url);
   const address = url?.value ?? "";
   if (/\/v1\/(?:agents|sessions)/.test(address)) return [];
   const hostPlatforms = platformsOfUrl(address);
-  const isOtherHost = optionsOf(exchange.url).some(({ value }) => {
-    const text = urlOf(value)?.value ?? "";
-    return WHOLE_HOST.test(text) && !platformsOfUrl(text);
-  });
+  const isElsewhere = optionsOf(exchange.url).some(({ value }) => isOtherHost(value));
   const platforms = hostPlatforms ?? platformsOfBody(body);
   const modelInUrl = url && /\/models?\/([^/]+?)(?::\w*[rR]awPredict|\/invoke)/d.exec(address)?.indices?.[1];
   const model = modelInUrl && substring(url, ...modelInUrl);
@@ -64,7 +79,7 @@ export function readExchange(exchange: Exchange, environment: Environment): Draf
     const isMessagesApi =
       platforms || MESSAGES_PATH.test(address) || exchange.headersComplete || exchange.headers.version !== undefined;
     const isConverted = !isMessagesApi && tools.some((tool) => isOpenAiShaped(tool) || hasForeignSchema(tool));
-    if (isOtherHost || isConverted || OTHER_API_PATH.test(address))
+    if (isElsewhere || isConverted || OTHER_API_PATH.test(address))
       return [{ at, via: "wrapper", body: one, path, isGateway: true }];
     const headersInSight = hostPlatforms !== undefined || exchange.headersComplete === true;
     return [
