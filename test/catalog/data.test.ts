@@ -6,6 +6,7 @@ import {
   entryProblems,
   userEntriesSchema,
 } from "../../server/src/catalog";
+import { CLAUDE_PREFILTER } from "../../server/src/catalog/prefilter";
 import { tool } from "./support";
 
 /** Every string under one of `keys`, at any depth. */
@@ -91,4 +92,11 @@ test("an upgrade to another contract says what must change", () => {
   const breaking = catalog.tools.filter((spec) => spec.upgradeTo && tool(spec.upgradeTo).contract !== spec.contract);
   expect(breaking.length).toBeGreaterThan(0);
   expect(breaking.filter((spec) => !spec.onLeaving && !tool(spec.upgradeTo ?? "").onAdopting)).toEqual([]);
+});
+
+test("the prefilter lets every model's id and every family's name through", () => {
+  const families = catalog.modelFamilies.filter((family) => family !== "claude").map((family) => `claude-${family}`);
+  expect([...catalog.models.map(({ id }) => id), ...families].filter((text) => !CLAUDE_PREFILTER.test(text))).toEqual(
+    [],
+  );
 });

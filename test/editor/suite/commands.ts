@@ -64,6 +64,36 @@ export const commands: Tests = {
     await until("both files to be restored", () => model.getText() === before[0] && agent.getText() === before[1]);
   },
 
+  "a migration asks which models to move, and moves only those": async () => {
+    const model = await show("migrate/model.ts");
+    const before = model.getText();
+    const offered: string[][] = [];
+    const { showQuickPick } = vscode.window;
+    const choose = async (items: vscode.QuickPickItem[], { canPickMany }: vscode.QuickPickOptions) => {
+      offered.push(items.map(({ label }) => label));
+      const named = (name: string) => items.find(({ label }) => label === name);
+      return canPickMany ? [named("Claude Sonnet 4.6")] : named("Claude Sonnet 5.6");
+    };
+    Object.assign(vscode.window, { showQuickPick: choose });
+    let outcome: unknown;
+    void execute("toolvet.migrate").then(
+      (result) => (outcome = result),
+      (error) => (outcome = error),
+    );
+    await until("the preview to be applied", async () => {
+      await execute("refactorPreview.apply");
+      return outcome;
+    }).finally(() => Object.assign(vscode.window, { showQuickPick }));
+    assert.equal(outcome, "applied");
+    assert.ok((offered[1]?.length ?? 0) > 1);
+    assert.match(model.getText(), /"claude-sonnet-5-6"/);
+    const other = await vscode.workspace.openTextDocument(inWorkspace("request.py"));
+    assert.doesNotMatch(other.getText(), /claude-sonnet-5-6/);
+
+    await execute("undo");
+    await until("the file to be restored", () => model.getText() === before);
+  },
+
   "a server that dies is restarted, the status item says so, and the workspace's findings return": async () => {
     await execute("toolvet.checkWorkspace");
     const document = await show("restart.json");
