@@ -30,11 +30,16 @@ export class Entries {
     if (project.isEdited) return runEntry(project, document, options);
     const kept = this.current(project, path) && this.whole.get(path);
     const entry = kept || runEntry(project, document, options);
-    const { revision } = project.index;
-    const footprint = (kept && this.results.get(path)?.footprint) || footprintOf(entry);
-    this.results.set(path, { revision, catalog: options.catalog, settings: settingsOf(project, options), footprint });
+    this.record(project, path, (kept && this.results.get(path)?.footprint) || footprintOf(entry));
     this.keepWhole(entry);
     return entry;
+  }
+
+  /** From another thread that has run the file as it is now. */
+  adopt(project: Project, path: string, footprint: Footprint): void {
+    if (this.current(project, path)) return;
+    this.whole.delete(path);
+    this.record(project, path, footprint);
   }
 
   /** Undefined unless the file has been run as it is now. */
@@ -50,6 +55,12 @@ export class Entries {
   /** From when it was last run, however much has changed since. */
   latest(path: string): Footprint | undefined {
     return this.results.get(path)?.footprint;
+  }
+
+  private record(project: Project, path: string, footprint: Footprint): void {
+    const options = project.host.optionsFor(path);
+    const { revision } = project.index;
+    this.results.set(path, { revision, catalog: options.catalog, settings: settingsOf(project, options), footprint });
   }
 
   private keepWhole(entry: Entry): void {

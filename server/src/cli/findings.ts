@@ -1,16 +1,15 @@
 /** Findings as plain records, which hold on to no file. */
 
-import type { Analysis } from "../analysis/analyze";
 import { bestFixes, type WrittenFix } from "../analysis/fixes";
 import { pathOf } from "../analysis/footprint";
 import { placeKey } from "../analysis/placement";
+import type { Project } from "../analysis/project";
 import { isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
-import { addTo } from "../values/group";
 import type { Severity } from "../values/severity";
 import { type Excerpt, excerptOf } from "./excerpt";
 import { type Place, placeOf } from "./places";
-import type { Run } from "./run";
+import { type Counted, countedOf } from "./run";
 
 export interface PlacedFinding extends Place {
   readonly rule: string;
@@ -29,35 +28,32 @@ export interface PlacedFix {
   readonly edits: readonly (Place & { readonly text: string })[];
 }
 
-export function collectFindings(run: Run, options: { readonly withFixes: boolean }): PlacedFinding[] {
-  const placeAll = (analysis: Analysis, findings: readonly Finding[]): PlacedFinding[] => {
-    const fixes = options.withFixes ? bestFixes(run.project, analysis, findings) : undefined;
-    return findings.map((finding) => {
+/** All that `check` needs to know of one file. */
+export interface FileCheck extends Counted {
+  readonly findings: readonly PlacedFinding[];
+  /** What its requests meet in other files. */
+  readonly elsewhere: readonly { readonly path: string; readonly key: string }[];
+}
+
+interface FileCheckOptions {
+  readonly withFixes: boolean;
+  /** The keys of the findings that are wanted. */
+  readonly only?: ReadonlySet<string>;
+}
+
+export function checkFile(project: Project, path: string, { withFixes, only }: FileCheckOptions): FileCheck {
+  const analysis = project.analyze(path);
+  if (!analysis) return { path, findings: [], elsewhere: [], sightings: [], failures: [] };
+  const findings = analysis.findings.filter((finding) => only?.has(placeKey(finding)) ?? true);
+  const fixes = withFixes ? bestFixes(project, analysis, findings) : undefined;
+  return {
+    ...countedOf(analysis),
+    findings: findings.map((finding) => {
       const fix = fixes?.get(finding);
       return { ...place(finding), fix: fix && placeFix(fix) };
-    });
+    }),
+    elsewhere: analysis.elsewhere.map((finding) => ({ path: pathOf(finding.at), key: placeKey(finding) })),
   };
-  const inRun = new Set(run.files);
-  const placed = new Map<string, PlacedFinding[]>(run.files.map((path) => [path, []]));
-  const outside = new Map<string, string[]>();
-  for (const analysis of run.analyses()) {
-    placed.set(analysis.document.path, placeAll(analysis, analysis.findings));
-    for (const finding of analysis.elsewhere)
-      if (!inRun.has(pathOf(finding.at))) addTo(outside, pathOf(finding.at), placeKey(finding));
-  }
-  // Of a file that was not asked for, only what the checked requests meet is told.
-  for (const [path, keys] of outside) {
-    const analysis = run.project.analyze(path);
-    if (analysis)
-      placed.set(
-        path,
-        placeAll(
-          analysis,
-          analysis.findings.filter((one) => keys.includes(placeKey(one))),
-        ),
-      );
-  }
-  return [...placed.values()].flat();
 }
 
 function place({ at, rule, severity, message, url, related = [] }: Finding): PlacedFinding {

@@ -1,5 +1,5 @@
 /** Options that several commands share. */
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { SEVERITIES, type Severity } from "../values/severity";
 
 export interface InputOptions {
@@ -39,4 +39,9 @@ export function baselineOption(): Option {
 
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(",").map((word) => word.trim())];
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(value);
 }

@@ -1,18 +1,19 @@
 import { resolve } from "node:path";
 import type { Analysis } from "../analysis/analyze";
 import { pathOf } from "../analysis/footprint";
-import { sketchOf } from "../analysis/index/sketch";
-import { type Document, Project, type Reach } from "../analysis/project";
-import { type DiskHost, type FoundFiles, findFiles, normalizePath, readSource } from "../host";
+import type { Project, Reach } from "../analysis/project";
+import { type DiskHost, type FoundFiles, findFiles, normalizePath } from "../host";
 import { type Sight, type Sighting, sightingsOf, sightOf } from "../requests/sight";
-import { languageOfPath } from "../syntax/languages";
 import { checkDeclared, hostFor } from "./declared";
 import { EXIT, type ExitStatus, UsageError } from "./exit";
 import { type FileFailure, printFailure } from "./file-failure";
+import { openProject, type ProjectSetup } from "./open-project";
 import type { InputOptions } from "./options";
 import { displayPath, placeOf } from "./places";
-import { type Input, readStdin, STDIN } from "./stdin";
+import { readStdin, STDIN } from "./stdin";
+import { survey } from "./survey";
 import { withProgress } from "./terminal";
+import { optimiseGrammarsFor } from "./tiering";
 
 /** How much a run understood. */
 export interface Coverage extends Sight {
@@ -22,24 +23,39 @@ export interface Coverage extends Sight {
   readonly failures: number;
 }
 
+/** What a file adds to the coverage. */
+export interface Counted {
+  readonly path: string;
+  readonly sightings: readonly Sighting[];
+  readonly failures: readonly string[];
+}
+
+export function countedOf({ document, requests, failures }: Analysis): Counted {
+  return { path: document.path, sightings: sightingsOf(requests), failures };
+}
+
+/** The files that could be read. */
+interface Agenda {
+  /** Those that are named or may concern Claude, in the order in which to analyse them. */
+  readonly due: string[];
+  readonly others: Set<string>;
+}
+
 /** One command's way through the files, with all that went wrong on it. */
 export class Run {
   private readonly troubleByKey = new Map<string, FileFailure>();
-  private tally = { files: 0, skipped: 0 };
-  private sightings: Sighting[][] = [];
-  /** Each once, with that of stdin among them. */
-  readonly files: readonly string[];
+  private sightings: (readonly Sighting[])[] = [];
 
   private constructor(
     readonly host: DiskHost,
     readonly project: Project,
+    private readonly opening: ProjectSetup,
     private readonly named: ReadonlySet<string>,
     private readonly found: FoundFiles,
-    private readonly stdin: Input | undefined,
+    /** The length of all that shows a sign of Claude. */
+    readonly characters: number,
   ) {
-    this.files = [...new Set([...(stdin ? [stdin.path] : []), ...found.files])];
-    const problems = [...found.configProblems, ...(stdin ? host.configFor(stdin.path).problems : [])];
-    for (const { at, message, isNotice } of problems) {
+    for (const { at, message, isNotice } of found.configProblems) {
       if (isNotice) printFailure({ ...placeOf(at), message });
       else this.note({ ...placeOf(at), message });
     }
@@ -51,14 +67,28 @@ export class Run {
       throw new UsageError("--stdin-filename needs - as a path.");
     const host = hostFor(options);
     const roots = paths.filter((path) => path !== STDIN).map((path) => normalizePath(resolve(path)));
-    const found = findFiles(roots, { all: options.all, configs: host.configs });
-    host.listings.scope = { roots, all: options.all };
-    if (roots.length === 1) host.listings.addWalk(roots[0] as string, found.files);
-    const stdin = paths.includes(STDIN) ? await readStdin(options.stdinFilename) : undefined;
-    const named = new Set(stdin ? [...roots, stdin.path] : roots);
-    const run = new Run(host, await Project.create(host), named, found, stdin);
-    checkDeclared(options, host, run.files);
-    return run;
+    const onDisk = findFiles(roots, { all: options.all, configs: host.configs });
+    const input = paths.includes(STDIN) ? await readStdin(options.stdinFilename) : undefined;
+    const found = input ? withStdin(onDisk, input.path, host) : onDisk;
+    checkDeclared(options, host, found.files);
+
+    const named = new Set(input ? [...roots, input.path] : roots);
+    const { sketches, stdin, characters, skipped, failures } = survey(found.files, named, input);
+    optimiseGrammarsFor(characters);
+    const setup = { options, roots, files: onDisk.files, sketches, stdin };
+    const read = { ...found, skipped: found.skipped + skipped, failures: [...found.failures, ...failures] };
+    return new Run(host, await openProject(setup, host), setup, named, read, characters);
+  }
+
+  /** Each once, with that of stdin among them. */
+  get files(): readonly string[] {
+    return this.found.files;
+  }
+
+  /** With the files as they are now, after any fixes. */
+  get setup(): ProjectSetup {
+    const sketches = new Map(this.readable.map((path) => [path, this.project.index.sketchOf(path)]));
+    return { ...this.opening, sketches };
   }
 
   get troubles(): FileFailure[] {
@@ -73,13 +103,13 @@ export class Run {
     return this.found.configProblems.some(({ isNotice }) => !isNotice);
   }
 
-  /** Of the last pass through `analyses`. */
+  /** Of the last pass. */
   get coverage(): Coverage {
     const { skipped, skippedFolders } = this.found;
     return {
-      files: this.tally.files,
+      files: this.opening.sketches.size,
       ...sightOf(this.sightings.flat()),
-      skipped: skipped + this.tally.skipped,
+      skipped,
       skippedFolders,
       failures: this.troubleByKey.size,
     };
@@ -90,22 +120,32 @@ export class Run {
     return this.named.has(path);
   }
 
-  /** Analyses the files that are named or may concern Claude, and then those in which their requests meet a mistake. */
-  *analyses(reach: Reach = "project"): Generator<Analysis> {
-    this.tally = { files: 0, skipped: 0 };
+  /** Starts a pass. */
+  begin(reach: Reach): Agenda {
     this.sightings = [];
+    const { index } = this.project;
+    const isDue = (path: string): boolean => this.isNamed(path) || index.isEntry(path);
+    const due = this.readable.filter(isDue);
+    const others = new Set(this.readable.filter((path) => !isDue(path)));
+    return { due: reach === "file" ? due : index.importersFirst(due), others };
+  }
+
+  /** Analyses the files that are due, and then those in which their requests meet a mistake. */
+  *analyses(reach: Reach = "project"): Generator<Analysis> {
+    const { due, others } = this.begin(reach);
     const project = this.project.withReach(reach);
-    const readable = this.files.filter((path) => this.sketch(path));
-    const isDue = (path: string): boolean => this.isNamed(path) || project.index.isEntry(path);
-    const due = reach === "file" ? readable.filter(isDue) : project.index.importersFirst(readable.filter(isDue));
-    const others = new Set(readable.filter((path) => !isDue(path)));
     for (const path of withProgress(due)) {
       const analysis = project.analyze(path);
       if (!analysis) continue;
       for (const other of analysis.elsewhere.map(({ at }) => pathOf(at))) if (others.delete(other)) due.push(other);
-      this.count(analysis);
+      this.count(countedOf(analysis));
       yield analysis;
     }
+  }
+
+  count({ path, sightings, failures }: Counted): void {
+    this.sightings.push(sightings);
+    for (const failure of failures) this.fail(path, `Not fully checked: ${failure}.`);
   }
 
   fail(path: string, message: string): void {
@@ -119,34 +159,21 @@ export class Run {
     return hasFindings ? EXIT.findings : EXIT.clean;
   }
 
-  /** False for a file that cannot be checked. */
-  private sketch(path: string): boolean {
-    const document = this.read(path);
-    if (!document) return false;
-    this.tally.files++;
-    if (path === this.stdin?.path) this.project.open(document);
-    else this.project.index.addSketch(path, sketchOf(document));
-    return true;
-  }
-
-  private read(path: string): Document | undefined {
-    const stdin = path === this.stdin?.path ? this.stdin : undefined;
-    const language = stdin?.language ?? languageOfPath(path);
-    const source = stdin?.source ?? readSource(path);
-    if (stdin && this.host.configFor(path).isIgnored) this.tally.skipped++;
-    else if (source.kind === "text") return language && { path, language, text: source.text };
-    else if (source.mayConcernClaude || (this.isNamed(path) && source.kind !== "too-large"))
-      this.fail(path, `Not checked: ${source.reason}.`);
-    else this.tally.skipped++;
-    return undefined;
-  }
-
-  private count(analysis: Analysis): void {
-    this.sightings.push(sightingsOf(analysis.requests));
-    for (const failure of analysis.failures) this.fail(analysis.document.path, `Not fully checked: ${failure}.`);
+  private get readable(): string[] {
+    return [...this.opening.sketches.keys()];
   }
 
   private note(trouble: FileFailure): void {
     this.troubleByKey.set(JSON.stringify(trouble), trouble);
   }
+}
+
+function withStdin(found: FoundFiles, path: string, host: DiskHost): FoundFiles {
+  const { problems, isIgnored } = host.configFor(path);
+  return {
+    ...found,
+    files: isIgnored ? found.files : [...new Set([path, ...found.files])],
+    skipped: found.skipped + (isIgnored ? 1 : 0),
+    configProblems: [...found.configProblems, ...problems],
+  };
 }

@@ -13,12 +13,14 @@ const SAVE_AFTER_MS = 3000;
 /** Only what a run has compiled is kept, so `isTypical` says whether this one is worth learning from. */
 export function runBundle(path: string, { isTypical }: { readonly isTypical: boolean }): void {
   // The tag stands for V8's version and flags, and the processor.
-  const cache = `${path}.${cachedDataVersionTag()}-${Math.trunc(statSync(path).mtimeMs)}.cache`;
+  const tag = cachedDataVersionTag();
+  const cache = `${path}.${tag}-${Math.trunc(statSync(path).mtimeMs)}.cache`;
   const cachedData = readCache(cache);
   const code = `(function(exports,require,module,__filename,__dirname){${readFileSync(path, "utf8")}\n})`;
   const script = new Script(code, { filename: path, cachedData });
   if (isTypical && (!cachedData || script.cachedDataRejected)) {
     const save = (): void => {
+      if (cachedDataVersionTag() !== tag) return;
       clearTimeout(timer);
       process.off("exit", save);
       writeCache(cache, script);

@@ -2,8 +2,9 @@ import { Command, Option } from "commander";
 import { isAtLeast, type Severity } from "../../values/severity";
 import { Baseline, writeBaseline } from "../baseline";
 import { printChanges, writeChanges } from "../changes";
+import { collectFindings } from "../checking";
 import { type ExitStatus, UsageError } from "../exit";
-import { collectFindings, type PlacedFinding } from "../findings";
+import type { PlacedFinding } from "../findings";
 import { type FixPlan, planFixes } from "../fixing";
 import { formatGithub } from "../formats/github";
 import { formatJson } from "../formats/json";
@@ -11,7 +12,7 @@ import type { Format } from "../formats/report";
 import { formatSarif } from "../formats/sarif";
 import { formatText } from "../formats/text";
 import { mcpOption, pathsBesideMcp, reviewMcp, serverCoverage, serverFindings } from "../mcp";
-import { baselineOption, failOnOption, formatOption, type InputOptions, withInput } from "../options";
+import { baselineOption, failOnOption, formatOption, type InputOptions, wholeNumber, withInput } from "../options";
 import { Run } from "../run";
 import { STDIN } from "../stdin";
 import { counted, print, printAside } from "../terminal";
@@ -27,6 +28,7 @@ interface CheckOptions extends InputOptions {
   readonly fix?: boolean;
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
+  readonly threads?: number;
   readonly mcp?: string;
   readonly baseline?: string;
   readonly writeBaseline?: string;
@@ -39,6 +41,7 @@ export function checkCommand(): Command {
     .option("--fix", "apply the safe fixes")
     .option("--unsafe-fixes", "like --fix, with the fixes that need other changes in your program too")
     .addOption(new Option("--diff", "print the fixes as a diff, and change nothing").conflicts("format"))
+    .option("--threads <count>", "by default, one for each core that there is work for", wholeNumber)
     .addOption(mcpOption().conflicts(["fix", "unsafeFixes", "diff"]))
     .addOption(baselineOption().conflicts("diff"))
     .addOption(
@@ -50,7 +53,7 @@ export function checkCommand(): Command {
 }
 
 async function check(paths: readonly string[], options: CheckOptions): Promise<ExitStatus> {
-  const { format, failOn, unsafeFixes: unsafe = false } = options;
+  const { format, failOn, threads, unsafeFixes: unsafe = false } = options;
   const isFixing = options.fix || unsafe || options.diff;
   if (isFixing && paths.includes(STDIN)) throw new UsageError("Fixes need files, and cannot be applied to stdin.");
   const known = options.baseline === undefined ? undefined : Baseline.read(options.baseline);
@@ -60,7 +63,7 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
 
   const filesFixed = writeChanges(run, plan?.changes ?? []);
   const review = await reviewMcp(options.mcp, run);
-  const inFiles = collectFindings(run, { withFixes: format === "text" || format === "json" });
+  const inFiles = await collectFindings(run, { withFixes: format === "text" || format === "json", threads });
   const all = [...inFiles, ...serverFindings(review)];
   const baseline = options.writeBaseline === undefined ? known : record(options.writeBaseline, all, run);
   const { fresh: findings, ...baselineCounts } = baseline?.compare(all, run.files) ?? { fresh: all };

@@ -4,8 +4,8 @@ import { Command } from "commander";
 import { isChecked } from "../../syntax/languages";
 import { isAtLeast, type Severity } from "../../values/severity";
 import { Baseline } from "../baseline";
+import { collectFindings } from "../checking";
 import { EXIT, UsageError } from "../exit";
-import { collectFindings } from "../findings";
 import { findingLines } from "../formats/text";
 import { baselineOption, failOnOption } from "../options";
 import { Run } from "../run";
@@ -38,7 +38,7 @@ async function hook({ failOn, baseline }: HookOptions): Promise<number> {
   const path = await editedPath();
   if (!path || !isChecked(path)) return EXIT.clean;
   const run = await Run.start([path], {});
-  const all = collectFindings(run, { withFixes: true });
+  const all = await collectFindings(run, { withFixes: true });
   const fresh = baseline === undefined ? all : Baseline.read(baseline).compare(all, run.files).fresh;
   const findings = fresh.filter(({ severity }) => isAtLeast(severity, failOn));
   for (const line of findings.flatMap(findingLines)) printAside(line);

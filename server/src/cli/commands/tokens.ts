@@ -1,10 +1,10 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import type { Analysis } from "../../analysis/analyze";
 import { type Budget, budgetOfToolList, renderBudgetText, tokenBudgets } from "../../features/tokens";
 import { LimitError } from "../../values/source";
 import { EXIT, type ExitStatus, UsageError } from "../exit";
 import { mcpOption, pathsBesideMcp, reviewMcp, serverCoverage } from "../mcp";
-import { formatOption, type InputOptions, withInput } from "../options";
+import { formatOption, type InputOptions, wholeNumber, withInput } from "../options";
 import { formatPlace, type Place, placeOf } from "../places";
 import { Run } from "../run";
 import { coverageLines } from "../summary";
@@ -104,9 +104,4 @@ function verdict(budgets: readonly PlacedBudget[], max: number | undefined): str
   const over = budgets.filter(({ overBudget }) => overBudget).length;
   const limit = max === undefined ? "" : `, ${over || "none"} over the budget of ${counted(max, "token")}`;
   return `Estimated ${counted(budgets.length, "tool list")}${limit}.`;
-}
-
-function wholeNumber(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
-  return Number(value);
 }
