@@ -5,7 +5,7 @@ import type { FileOptions } from "../config/options";
 import type { Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
 import { getOrAdd } from "../values/memo";
-import { outermost, type Span } from "../values/source";
+import { outermost } from "../values/source";
 import type { Entry } from "./entry";
 import { pathOf } from "./footprint";
 import { mayConcernClaude } from "./index/sketch";
@@ -64,15 +64,6 @@ export function analyze(project: Project, document: Document): Analysis {
     ].filter((other) => other !== path),
     isProvisional: own.isProvisional || isProvisional,
   };
-}
-
-/** Requests, and those among them whose tools could not be checked against a model. */
-export function countRequests({ requests }: Analysis): { requests: number; modelsUnknown: number } {
-  const calls = new Map<Span, boolean>();
-  for (const request of requests.filter(({ via }) => via !== "none")) {
-    calls.set(request.at, calls.get(request.at) || request.models.some((model) => model.match.spec));
-  }
-  return { requests: calls.size, modelsUnknown: [...calls.values()].filter((isKnown) => !isKnown).length };
 }
 
 function runUser(project: Project, { path }: User): Entry[] {

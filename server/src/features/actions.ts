@@ -9,7 +9,7 @@ import { indentationAt } from "../syntax/write/print";
 import { outermost, type SourceFile, type Span, type TextEdit } from "../values/source";
 import { code } from "../wording/words";
 import { covers } from "./calls";
-import { type Point, sourceOffset } from "./cursor";
+import { findingsIn, type Point, sourceOffset } from "./cursor";
 import { insertExamples } from "./examples";
 import { refactoringsAt } from "./refactorings";
 
@@ -24,12 +24,7 @@ const MAX_FINDINGS = 20;
 
 /** `allowsComments` is false for strict JSON, where only `toolvet.json` can silence a rule. */
 export function quickFixesIn(project: Project, analysis: Analysis, range: Span, allowsComments: boolean): QuickFix[] {
-  const findings = analysis.findings
-    .filter((finding) => {
-      const { file, start, end } = outermost(finding.at);
-      return file.path === range.file.path && start <= range.end && range.start <= end;
-    })
-    .slice(0, MAX_FINDINGS);
+  const findings = findingsIn(analysis, range).slice(0, MAX_FINDINGS);
   const mending = findings.flatMap((finding) => {
     const fixes =
       finding.rule === "unused-ignore"

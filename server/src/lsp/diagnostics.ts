@@ -1,10 +1,11 @@
 /** What the editor is told of one file. */
 import { type Diagnostic, type DiagnosticSeverity, DiagnosticTag } from "vscode-languageserver/node";
-import { type Analysis, countRequests } from "../analysis/analyze";
+import type { Analysis } from "../analysis/analyze";
 import { pathOf } from "../analysis/footprint";
 import { isConfigFile } from "../config/config";
 import { parseConfig } from "../config/parse";
 import { readSource } from "../host";
+import { sightingsOf, sightOf, unseenTools } from "../requests/sight";
 import type { Finding } from "../rules/rule";
 import { groupBy } from "../values/group";
 import { SEVERITIES } from "../values/severity";
@@ -136,13 +137,18 @@ function statusOf(session: Session, analysis: Analysis): Status {
   const { documents, host } = session;
   const { path } = analysis.document;
   const { problems, isIgnored } = host.configFor(path);
+  const sight = sightOf(sightingsOf(analysis.requests));
   const [inConfig] = problems.map(
     ({ at, message }) => `toolvet.json, line ${documents.rangeOf(at).start.line + 1}: ${message}`,
   );
   return {
     uri: documents.uriOf(path),
     catalogDate: analysis.catalog.date,
-    ...countRequests(analysis),
+    requests: sight.requests,
+    modelsUnknown: sight.modelsUnknown,
+    whyModelUnknown: sight.whyModelsUnknown[0],
+    tools: sight.tools,
+    unseenTools: unseenTools(sight),
     isIgnored: isIgnored || undefined,
     failure: analysis.failures[0] ?? inConfig ?? settingsProblems(session, path)[0],
   };

@@ -119,7 +119,7 @@ export const features: Tests = {
     try {
       await replace(document, "1024", "2048");
       await execute("workbench.action.files.save");
-      await until("the fix", () => document.getText().includes('"str_replace_based_edit_tool"'));
+      await until("the fix", () => document.getText().includes('"web_search"'));
     } finally {
       await settings.update("codeActionsOnSave", undefined);
     }
