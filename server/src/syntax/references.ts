@@ -25,9 +25,10 @@ export interface TypeName {
 }
 
 const NAME_NODES = ["identifier", "type_identifier", "shorthand_property_identifier"];
+const DOTTED = /^(?:attribute|member_expression|nested_(?:type_)?identifier)$/;
 const WRAPPERS = /^(?:as|satisfies|parenthesized)_expression$/;
 
-const typeNamesByTree = new WeakMap<Parsed, TypeName[]>();
+const typeNamesByBinding = new WeakMap<Binding, TypeName[]>();
 const bindingsByTree = new WeakMap<Parsed, readonly Binding[]>();
 
 export function bindingsOf(parsed: Parsed): readonly Binding[] {
@@ -79,11 +80,21 @@ export function mentionsOf(parsed: Parsed, { local, statement }: Binding): Span[
   return mentions;
 }
 
-/** The imported types that the file names, or with `holder` just those in the declared type of that name or value. */
-export function typeNamesOf(parsed: Parsed, holder?: Span): TypeName[] {
-  const { rootNode } = parsed.tree;
-  if (!holder) return getOrCompute(typeNamesByTree, parsed, () => typeNamesUnder(parsed, [rootNode]));
-  return typeNamesUnder(parsed, annotationsOf(rootNode.descendantForIndex(holder.start, holder.end)));
+/** The imported types in the declared type of a name or value. */
+export function typeNamesAt(parsed: Parsed, holder: Span): TypeName[] {
+  return typeNamesUnder(parsed, annotationsOf(parsed.tree.rootNode.descendantForIndex(holder.start, holder.end)));
+}
+
+/** The types that the file names through one import. */
+export function typeNamesThrough(parsed: Parsed, binding: Binding): TypeName[] {
+  return getOrCompute(typeNamesByBinding, binding, () => {
+    const wholeNames = mentionsOf(parsed, binding).flatMap(({ start, end }) => {
+      let node = parsed.tree.rootNode.descendantForIndex(start, end);
+      while (node?.parent && DOTTED.test(node.parent.type)) node = node.parent;
+      return node?.startIndex === start ? [node] : [];
+    });
+    return typeNamesUnder(parsed, wholeNames);
+  });
 }
 
 /** The innermost function around a place, or else its statement at the top level. */

@@ -11,7 +11,14 @@ import {
   unionFor,
 } from "../../libraries/anthropic/types";
 import type { Parsed } from "../../syntax/parsers";
-import { bindingsOf, mentionsOf, scopeAround, type TypeName, typeNamesOf } from "../../syntax/references";
+import {
+  bindingsOf,
+  mentionsOf,
+  scopeAround,
+  type TypeName,
+  typeNamesAt,
+  typeNamesThrough,
+} from "../../syntax/references";
 import { importType } from "../../syntax/write/imports";
 import { groupBy } from "../../values/group";
 import { contains, type SourceFile, type Span, spanKey } from "../../values/source";
@@ -44,11 +51,12 @@ export function retype(
   const typesAt = (file: SourceFile, holder?: Span): Omit<Renaming, "type">[] => {
     if (!/^(?:python|typescript|tsx)$/.test(file.language)) return [];
     const parsed = project.parsers.parse(file);
-    const isOurs = ({ binding }: Pick<TypeName, "binding">): boolean => isSdkModule(binding.module);
-    if (!bindingsOf(parsed).some((binding) => isOurs({ binding }))) return [];
-    return typeNamesOf(parsed, holder)
-      .filter(isOurs)
-      .map((old) => ({ parsed, old }));
+    const ours = bindingsOf(parsed).filter(({ module }) => isSdkModule(module));
+    if (ours.length === 0) return [];
+    const names = holder
+      ? typeNamesAt(parsed, holder).filter(({ binding }) => ours.includes(binding))
+      : ours.flatMap((binding) => typeNamesThrough(parsed, binding));
+    return names.map((old) => ({ parsed, old }));
   };
   const nameOf = ({ old }: Pick<Renaming, "old">): string => old.names.at(-1) ?? "";
 

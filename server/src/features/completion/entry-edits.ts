@@ -7,7 +7,8 @@ import { isMet } from "../../requests/beta-needs";
 import type { Beta, Request } from "../../requests/request";
 import { editsFor } from "../../syntax/write/changes";
 import { ALWAYS } from "../../values/guard";
-import type { Span, TextEdit } from "../../values/source";
+import { getOrAdd, getOrCompute } from "../../values/memo";
+import { type Span, spanKey, type TextEdit } from "../../values/source";
 import type { Change } from "../../values/value";
 
 export interface Surroundings {
@@ -18,11 +19,23 @@ export interface Surroundings {
   readonly holders: readonly Span[];
 }
 
-/** `spare` are the betas that only the entry's former type needed. */
-export function surroundingEdits(
+const editsByRequest = new WeakMap<Request, Map<string, TextEdit[]>>();
+
+/** `spare` are the betas that only the entry's former type needed. Types with the same betas share their edits. */
+export function surroundingEdits(around: Surroundings, spec: ToolSpec, spare: readonly Beta[] = []): TextEdit[] {
+  const { anyOf, certain } = spec.betas;
+  const key = JSON.stringify([around.holders.map(spanKey), anyOf, certain, spare.map(({ name }) => name)]);
+  return getOrAdd(
+    getOrCompute(editsByRequest, around.request, () => new Map()),
+    key,
+    () => editsAround(around, spec, spare),
+  );
+}
+
+function editsAround(
   { project, analysis, request, holders }: Surroundings,
   spec: ToolSpec,
-  spare: readonly Beta[] = [],
+  spare: readonly Beta[],
 ): TextEdit[] {
   const header = headerChanges(analysis.catalog, spec, request, spare);
   const joining: Change = { op: "add", list: {}, value: { type: spec.type } };
