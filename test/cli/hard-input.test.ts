@@ -74,11 +74,11 @@ test("a closed pipe ends the run quietly, with the status of its findings", asyn
 
 test("an oversized file fails the run only if it shows a sign of Claude", () => {
   const folder = folderOf({ "ours.json": '{"model": "claude-opus-5"', "dump.json": "[", "a.json": MISNAMED });
-  for (const name of ["ours.json", "dump.json"]) truncateSync(`${folder}/${name}`, 256 * 1024 * 1024 + 1);
+  for (const name of ["ours.json", "dump.json"]) truncateSync(`${folder}/${name}`, 32 * 1024 * 1024 + 1);
   const result = toolvetJson(folder, ["check"], CAPPED);
   expect(result).toMatchObject({
     status: 2,
-    stderr: "ours.json: Not checked: it is over the limit of 256 MB.\n",
+    stderr: expect.stringMatching(/^ours\.json: Not checked: it is over the limit of 32 MB; .*max-old-space-size.*\n$/),
     summary: { skipped: 1 },
   });
   expect(errorsIn(result)).toEqual(["a.json wrong-tool-name"]);

@@ -29,9 +29,10 @@ export class Entries {
     const options = project.host.optionsFor(path);
     if (project.isEdited) return runEntry(project, document, options);
     const kept = this.current(project, path) && this.whole.get(path);
+    this.makeRoomFor(document);
     const entry = kept || runEntry(project, document, options);
     this.record(project, path, (kept && this.results.get(path)?.footprint) || footprintOf(entry));
-    this.keepWhole(entry);
+    this.whole.set(path, entry);
     return entry;
   }
 
@@ -63,14 +64,14 @@ export class Entries {
     this.results.set(path, { revision, catalog: options.catalog, settings: settingsOf(project, options), footprint });
   }
 
-  private keepWhole(entry: Entry): void {
-    this.whole.delete(entry.document.path);
-    let room = KEPT.characters;
+  /** Before it is run, so that two large files are never held at once. */
+  private makeRoomFor(document: Document): void {
+    this.whole.delete(document.path);
+    let room = KEPT.characters - document.text.length;
     for (const [place, [path, { source }]] of [...this.whole].reverse().entries()) {
       room -= source.text.length;
       if (room < 0 || place >= KEPT.entries) this.whole.delete(path);
     }
-    this.whole.set(entry.document.path, entry);
   }
 }
 

@@ -46,14 +46,15 @@ export function checkFile(project: Project, path: string, { withFixes, only }: F
   if (!analysis) return { path, findings: [], elsewhere: [], sightings: [], failures: [] };
   const findings = analysis.findings.filter((finding) => only?.has(placeKey(finding)) ?? true);
   const fixes = withFixes ? bestFixes(project, analysis, findings) : undefined;
-  return {
+  // A string that was cut from the text would keep all of it alive.
+  return structuredClone({
     ...countedOf(analysis),
     findings: findings.map((finding) => {
       const fix = fixes?.get(finding);
       return { ...place(finding), fix: fix && placeFix(fix) };
     }),
     elsewhere: analysis.elsewhere.map((finding) => ({ path: pathOf(finding.at), key: placeKey(finding) })),
-  };
+  });
 }
 
 function place({ at, rule, severity, message, url, related = [] }: Finding): PlacedFinding {

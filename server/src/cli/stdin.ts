@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { decodeSource, MAX_FILE_BYTES, normalizePath, type Source, tooLarge } from "../host";
+import { decodeSource, normalizePath, type Source, tooLarge } from "../host";
 import { languageOfPath } from "../syntax/languages";
+import { maxFileBytes } from "../values/limits";
 import type { Language } from "../values/source";
 import { UsageError } from "./exit";
 
@@ -20,7 +21,7 @@ export async function readStdin(fileName: string | undefined): Promise<Input> {
   let size = 0;
   for await (const chunk of process.stdin) {
     size += chunk.length;
-    if (size > MAX_FILE_BYTES) return { path, language, source: tooLarge(true) };
+    if (size > maxFileBytes()) return { path, language, source: tooLarge(true) };
     chunks.push(chunk);
   }
   return { path, language, source: decodeSource(Buffer.concat(chunks)) };

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { getHeapStatistics } from "node:v8";
 import type { Host } from "../analysis/project";
 import { isConfigFile, type Overrides } from "../config/config";
 import type { ConfigProblem } from "../config/parse";
+import { fitLimitsToHeap } from "../values/limits";
 import { Configs } from "./configs";
 import { Listings } from "./listings";
 import { isUri } from "./paths";
@@ -30,6 +32,7 @@ export function createDiskHost(
   overrides: (path: string) => Overrides,
   homeOf: (path: string) => string = (path) => path,
 ): DiskHost {
+  fitLimitsToHeap(getHeapStatistics().heap_size_limit);
   const configs = new Configs();
   const texts = new TextCache();
   const listings = new Listings(configs);

@@ -2,8 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { closeSync, constants, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CLAUDE_PREFILTER } from "../catalog/prefilter";
-
-export const MAX_FILE_BYTES = 256 * 1024 * 1024;
+import { maxFileBytes, overFileLimit } from "../values/limits";
 
 /** As far as Git looks for a zero byte to call a file binary. */
 const SNIFFED_BYTES = 8000;
@@ -42,7 +41,7 @@ export function readSource(path: string): Source {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return MISSING;
     if (!stats.isFile()) return { kind: "unreadable", reason: "it is not a regular file", mayConcernClaude: true };
-    return stats.size > MAX_FILE_BYTES ? tooLarge(showsClaude(path)) : decodeSource(readFileSync(path));
+    return stats.size > maxFileBytes() ? tooLarge(showsClaude(path)) : decodeSource(readFileSync(path));
   } catch (error) {
     return { kind: "unreadable", reason: `it cannot be read (${causeOf(error)})`, mayConcernClaude: true };
   }
@@ -71,7 +70,7 @@ export function decodeSource(bytes: Buffer): Source {
   const unusable = (kind: Unusable["kind"], reason: string): Unusable => ({
     kind,
     reason,
-    mayConcernClaude: CLAUDE_PREFILTER.test(Buffer.from(bytes.filter(Boolean)).toString("latin1")),
+    mayConcernClaude: CLAUDE_PREFILTER.test(withoutZeros(bytes).toString("latin1")),
   });
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff))
     return unusable("utf-16", "it is saved as UTF-16; save it as UTF-8");
@@ -80,8 +79,16 @@ export function decodeSource(bytes: Buffer): Source {
   return { kind: "text", text: bytes.toString("utf8", hasBom ? 3 : 0), hasBom, isUtf8: isUtf8(bytes) };
 }
 
+/** `filter` would gather the bytes in a list on the heap, at eight times their size. */
+function withoutZeros(bytes: Buffer): Buffer {
+  const kept = Buffer.allocUnsafe(bytes.length);
+  let length = 0;
+  for (const byte of bytes) if (byte !== 0) kept[length++] = byte;
+  return kept.subarray(0, length);
+}
+
 export function tooLarge(mayConcernClaude: boolean): Unusable {
-  return { kind: "too-large", reason: `it is over the limit of ${MAX_FILE_BYTES / 1024 / 1024} MB`, mayConcernClaude };
+  return { kind: "too-large", reason: overFileLimit(), mayConcernClaude };
 }
 
 /** The system's words for an error, such as "permission denied". */

@@ -1,5 +1,4 @@
 /** Wires the protocol to the features. */
-import { setFlagsFromString } from "node:v8";
 import {
   type CancellationToken,
   type Connection,
@@ -56,10 +55,6 @@ const WATCHERS = [
 const CHURN = /\/(?:\.git|__pycache__)(?:\/|$)/;
 
 export function startServer(): void {
-  // Optimising the grammars costs more time and memory than it would ever save on single edits.
-  setFlagsFromString("--liftoff-only");
-  // The server lives as long as the window, mostly idle.
-  setFlagsFromString("--optimize-for-size");
   const inbox = new Inbox();
   const connection = createConnection({ messageStrategy: inbox.messageStrategy });
   connection.onInitialize(async (params) => {

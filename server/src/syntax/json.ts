@@ -1,5 +1,6 @@
 import { createScanner, ParseErrorCode, SyntaxKind, visit } from "jsonc-parser";
 import { ALWAYS } from "../values/guard";
+import { checkParts } from "../values/limits";
 import { LimitError, MAX_NESTING, type SourceFile, type Span, textAt } from "../values/source";
 import { type Container, type Definite, type Field, HOLE, type Item, type StringValue, unknown } from "../values/value";
 import type { Writable } from "../values/writable";
@@ -27,6 +28,7 @@ interface Collector {
   readonly spans: Span[];
   readonly fills: StringValue["fills"];
   readonly depth: number;
+  parts: number;
 }
 
 interface Frame {
@@ -39,19 +41,19 @@ interface Frame {
 }
 
 export function readJson(file: SourceFile, fills?: StringValue["fills"]): JsonDocument {
-  const document = { roots: [], errors: [], spans: [], fills, depth: 0 };
-  const lines = file.language === "jsonl" ? file.text.split("\n") : [file.text];
-  let start = 0;
-  for (const line of lines) {
-    readValue(file, start, line.replace(/^\uFEFF/, " "), document);
-    start += line.length + 1;
-  }
+  const { text } = file;
+  const document: Collector = { roots: [], errors: [], spans: [], fills, depth: 0, parts: 0 };
+  // The scanner builds a string from a piece for each escape, before we hear of it.
+  for (let at = text.indexOf("\\"); at >= 0; at = text.indexOf("\\", at + 2)) countPart(document);
+  if (file.language !== "jsonl") readValue(file, 0, text.replace(/^\uFEFF/, " "), document);
+  else
+    for (const line of text.matchAll(/[^\n]+/g)) readValue(file, line.index, line[0].replace(/^\uFEFF/, " "), document);
   return document;
 }
 
 /** The list or object at `at`, which lies `depth` levels deep. Undefined unless that is all and exactly what is there. */
 export function readJsonPart(at: Span, depth: number): { value: Container; spans: Span[] } | undefined {
-  const part: Collector = { roots: [], errors: [], spans: [], fills: undefined, depth };
+  const part: Collector = { roots: [], errors: [], spans: [], fills: undefined, depth, parts: 0 };
   // A slice would keep the whole of this version of the text alive.
   readValue(at.file, at.start, structuredClone(textAt(at)), part);
   const [value] = part.roots;
@@ -66,11 +68,16 @@ export function readEmbeddedJson(string: StringValue): Definite {
   return roots[0] ?? unknown(string.at);
 }
 
+function countPart(collector: Collector): void {
+  checkParts(++collector.parts, "keys, values and escapes");
+}
+
 function readValue(file: SourceFile, base: number, text: string, into: Collector): void {
   const stack: Frame[] = [];
   let derailed = false;
 
   function spanOf(offset: number, length: number): Span {
+    countPart(into);
     const span = { file, start: base + offset, end: base + offset + length };
     into.spans.push(span);
     return span;
@@ -82,7 +89,8 @@ function readValue(file: SourceFile, base: number, text: string, into: Collector
     if (!frame || !layout) return void into.roots.push(written);
     const value = (written.at.end - written.at.start === 3 && into.fills?.get(written.at.start + 1)) || written;
     const { key } = frame;
-    const at = key ? spanOf(key.at.start - base, written.at.end - key.at.start) : written.at;
+    const at = key ? { file, start: key.at.start, end: written.at.end } : written.at;
+    if (key) into.spans.push(at);
     const entry = { layout, at, valueAt: written.at };
     frame.entries.push(at);
     frame.items?.push({ value, when: ALWAYS, entry });

@@ -1,14 +1,12 @@
 import { Edit, Language as Grammar, Parser, type Point, type Tree } from "web-tree-sitter";
-import { LimitError, type SourceFile } from "../values/source";
+import { checkCodeLength, checkParts } from "../values/limits";
+import type { SourceFile } from "../values/source";
 import { differenceBetween } from "./difference";
 import { type JsonDocument, readJson } from "./json";
 import { rereadJson } from "./json-edit";
 
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;
-
-/** Past this a tree would take more memory than a checker should. */
-const MAX_CODE_LENGTH = 32 * 1024 * 1024;
 
 const KEPT_TREES = 24;
 
@@ -32,8 +30,13 @@ export class Parsers {
 
   /** The tree lives until the file is parsed again with other text, forgotten or trimmed. */
   parse(file: SourceFile): Parsed {
-    if (file.text.length > MAX_CODE_LENGTH)
-      throw new LimitError(`source code is limited to ${MAX_CODE_LENGTH / 1024 / 1024} MB`);
+    checkCodeLength(file.text.length);
+    const parsed = this.parseAnySize(file);
+    checkParts(parsed.tree.rootNode.descendantCount, "syntax nodes");
+    return parsed;
+  }
+
+  private parseAnySize(file: SourceFile): Parsed {
     const previous = this.recent.get(file.path);
     this.recent.delete(file.path);
     const isSameLanguage = previous?.file.language === file.language;
