@@ -123,6 +123,10 @@ test("no fix, refactoring or completion brings a new type error", () => {
   expect(edits.length).toBeGreaterThan(200);
   expect([errors.get(twins), errors.get(moved)]).toEqual([[], []]);
   expect(errors.get(input("plain_create_beta.ts"))).not.toEqual([]);
+  const typedErrors = TYPED.filter((text) => !text.includes(ADVISOR)).flatMap(
+    (text) => errors.get(text) ?? `no edit of ${text}`,
+  );
+  expect(typedErrors).toEqual([]);
   const worse = edits.filter(({ before, after }) => errors.get(after).length > errors.get(before).length);
   expect(worse.map(({ title, after }) => `${title}: ${errors.get(after).join("\n")}\n${after}`)).toEqual([]);
 });

@@ -60,12 +60,21 @@ export function bestFixes(
 ): Map<Finding, WrittenFix> {
   const writer = new FixWriter(project, analysis);
   let changes = 0;
-  let pending = findings.flatMap((finding): Choice[] => {
+  /** Each is worked out only once those before it have failed. */
+  function* ranked(finding: Finding): Generator<AppliedFix, undefined> {
     const fixes = changes < MAX_SHOWN_CHANGES ? (finding.fixes?.() ?? []) : [];
-    const planned = fixes.flatMap((fix) => writer.plan(fix, finding) ?? []).map((fix) => ({ ...fix, finding }));
-    changes += planned.reduce((sum, fix) => sum + fix.changes.length, 0);
-    return planned.length > 0 ? [planned.toSorted((one, other) => Number(isSafe(other)) - Number(isSafe(one)))] : [];
-  });
+    const plan = (fix: Fix): AppliedFix[] => {
+      const planned = writer.plan(fix, finding);
+      changes += planned?.changes.length ?? 0;
+      return planned ? [{ ...planned, finding }] : [];
+    };
+    const declared = new Map(fixes.filter(isSafe).map((fix) => [fix, plan(fix)]));
+    yield* [...declared.values()].flat().filter(isSafe);
+    for (const fix of fixes) yield* (declared.get(fix) ?? plan(fix)).filter((planned) => !isSafe(planned));
+  }
+  const queues = new Map(findings.map((finding) => [finding, ranked(finding)]));
+  const next = (finding: Finding): AppliedFix | never[] => queues.get(finding)?.next().value ?? [];
+  let pending = findings.flatMap(next);
   const best = new Map<Finding, WrittenFix>();
   const tried = new Set<AppliedFix>();
   let attempts = attemptsFor(analysis);
@@ -78,10 +87,15 @@ export function bestFixes(
   };
   // Fixes that compete for a place wait for the next round.
   while (pending.length > 0 && attempts > 0) {
-    if (!attempt(bestOf(pending))) soundParts(pending, attempt, attempts);
+    if (!attempt(pending))
+      soundParts(
+        pending.map((fix) => [fix]),
+        attempt,
+        attempts,
+      );
     pending = pending
-      .map((choice) => choice.filter((fix) => !tried.has(fix) && !best.has(fix.finding)))
-      .filter((choice) => choice.length > 0);
+      .filter(({ finding }) => !best.has(finding))
+      .flatMap((fix) => (tried.has(fix) ? next(fix.finding) : fix));
   }
   return best;
 }

@@ -13,7 +13,7 @@ export function addFirst(requests: readonly Request[], value: Written, spared: r
       .map(({ layout }) => layout)
       .filter((layout) => !untouchable.has(layout)),
   );
-  return requests.flatMap((request) =>
+  const changes = requests.flatMap((request) =>
     listsOf(request)
       // A list that takes in another by a spread gets the entry through that one.
       .filter((list) => !layoutsOf(list).some((layout) => layout && layout !== list.layout && layouts.has(layout)))
@@ -26,6 +26,7 @@ export function addFirst(requests: readonly Request[], value: Written, spared: r
         );
       }),
   );
+  return [...new Map(changes.map((change) => [change.op === "add" ? change.list.layout : change, change])).values()];
 }
 
 function listsOf({ body }: Request): ListValue[] {

@@ -1,7 +1,9 @@
 /** The one resolver of names across files: what a name stands for, and where a variable is read. */
+
 import { programOf } from "../../syntax/code";
 import { readJson } from "../../syntax/json";
 import type { Statement } from "../../syntax/program";
+import { groupBy } from "../../values/group";
 import { getOrAdd } from "../../values/memo";
 import { LimitError, type SourceFile, type Span } from "../../values/source";
 import type { Document, Project } from "../project";
@@ -23,6 +25,7 @@ type Meaning = Variable | string;
 /** It holds on to the files that it has read, so it serves one task on a project that does not change meanwhile. */
 export class Names {
   private readonly outlines = new Map<string, Outline | undefined>();
+  private readonly byMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly Occurrence[]>>();
   private readonly exported = new Map<string, Meaning | undefined>();
 
   constructor(private readonly project: Project) {}
@@ -58,13 +61,13 @@ export class Names {
   readsOf(variable: Variable): Occurrence[] {
     const { path } = variable.scope.source;
     const paths = variable.scope.parent ? [path] : this.filesNaming(variable);
-    return paths.flatMap((one) =>
-      (this.outlineOf(one)?.occurrences ?? []).filter((occurrence) => {
-        const meaning = this.meaningOf(occurrence);
-        const isWhole = meaning === path && !variable.scope.parent && !isQualifier(occurrence);
-        return (meaning === variable || isWhole) && !passesOn(occurrence);
-      }),
-    );
+    return paths.flatMap((one) => {
+      const byMeaning = getOrAdd(this.byMeaning, one, () =>
+        groupBy(this.outlineOf(one)?.occurrences ?? [], (occurrence) => this.meaningOf(occurrence)),
+      );
+      const wholes = variable.scope.parent ? [] : (byMeaning.get(path) ?? []).filter((module) => !isQualifier(module));
+      return [...(byMeaning.get(variable) ?? []), ...wholes].filter((occurrence) => !passesOn(occurrence));
+    });
   }
 
   /** Its own file and that file's importers, and further ones where they have a name that it goes by. */
