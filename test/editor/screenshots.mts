@@ -1,6 +1,6 @@
 // Installs the .vsix in code-server, points and types in examples/ as a user would, and saves pictures.
 // Usage: npm run screenshots [FOLDER [SCENE...]]
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Page } from "playwright-core";
@@ -23,11 +23,42 @@ const SETTINGS = {
 
 const MARKUP = '<b>Bold</b> <img src="x" onerror="alert(1)"> **stars** [link](command:toolvet.restart) `ticks`';
 
+const ZOD_TOOL = `import Anthropic from "@anthropic-ai/sdk";
+import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
+import { z } from "zod";
+
+const bookTable = betaZodTool({
+  name: "book_table",
+  description: "Books a table at the restaurant for tonight.",
+  strict: true,
+  inputSchema: z.object({
+    name: z.string().describe("Who the table is for."),
+    guests: z.number().int().describe("How many will come."),
+  }),
+  run: ({ name, guests }) => \`Booked for \${name}: \${guests} guests.\`,
+});
+
+export const reply = await new Anthropic().beta.messages.toolRunner({
+  model: "claude-opus-5-6",
+  max_tokens: 1024,
+  tools: [bookTable],
+  messages: [{ role: "user", content: "A table for four, please." }],
+});
+`;
+
 const folder = path.resolve(process.argv[2] ?? path.join(ROOT, ".vscode-test/screenshots"));
 const chosen = process.argv.slice(3);
 mkdirSync(folder, { recursive: true });
 
-const SCENES = { editingFeatures, migration, reports, markupInReport, saveHoverSheets, gettingStarted };
+const SCENES = {
+  editingFeatures,
+  generatedSchema,
+  migration,
+  reports,
+  markupInReport,
+  saveHoverSheets,
+  gettingStarted,
+};
 
 await withCopyOf(path.join(ROOT, "examples"), (workspace) =>
   withCodeServer({ vsix: VSIX, settings: SETTINGS }, async ({ page, open }) => {
@@ -87,18 +118,32 @@ async function editingFeatures(page: Page): Promise<void> {
   await goTo(page, ">File: Revert File");
 }
 
+async function generatedSchema(page: Page, workspace: string): Promise<void> {
+  const file = path.join(workspace, "book-table.ts");
+  writeFileSync(file, ZOD_TOOL);
+  await goTo(page, file);
+  await page.waitForSelector(".squiggly-error");
+  await page.keyboard.press("F8");
+  await page.waitForSelector(".marker-widget");
+  await save(page, "generated-schema");
+  await goTo(page, ">View: Close Editor");
+  rmSync(file);
+}
+
 async function migration(page: Page): Promise<void> {
   await goTo(page, ">Toolvet: Migrate to Model");
   await page.locator(".quick-input-title", { hasText: "Migrate" }).waitFor();
   await page.keyboard.type("claude-opus-5-6");
   await page.waitForTimeout(SETTLE_MS);
   await page.keyboard.press("Enter");
+  await page.locator(".quick-input-title", { hasText: "Models to move" }).waitFor();
+  await page.keyboard.press("Enter");
   await page.locator(".bulk-edit-panel .monaco-list-row").first().waitFor();
   await goTo(page, ">View: Toggle Maximized Panel");
   await save(page, "migration");
   await goTo(page, ">View: Toggle Maximized Panel");
   await page.locator(".bulk-edit-panel .monaco-button", { hasText: "Apply" }).click();
-  await page.getByText("Left to do for").waitFor();
+  await page.getByText("Migration to").waitFor();
   await save(page, "migration-notes");
   await page.keyboard.press("Control+Z");
   await page.locator(".view-line", { hasText: "computer_20251124" }).first().waitFor();

@@ -8,6 +8,7 @@ import {
 } from "vscode-languageserver/node";
 import { type Completion, completionsAt, PLACEHOLDER } from "../features/completion";
 import { paragraphs, prose } from "../features/knowledge/markdown";
+import { withoutTicks } from "../wording/words";
 import { toProtocolEdit } from "./edits";
 import { toMarkup } from "./markup";
 import type { Session } from "./session";
@@ -37,7 +38,7 @@ function toItem(session: Session, completion: Completion, index: number): Comple
   const abilities = session.capabilities.textDocument?.completion?.completionItem;
   const isSnippet = abilities?.snippetSupport === true && edit.text.search(PLACEHOLDER) >= 0;
   const text = isSnippet ? toSnippet(edit.text) : edit.text.replace(PLACEHOLDER, "$1");
-  const summary = [mark && `(${mark})`, detail?.replaceAll("`", "")].filter(Boolean).join(" ") || undefined;
+  const summary = withoutTicks([mark && `(${mark})`, detail].filter(Boolean).join(" ")) || undefined;
   const fitsInRow = abilities?.labelDetailsSupport === true;
   const markdown =
     documentation ?? (fitsInRow ? paragraphs([mark && `**${prose(mark)}**`, detail && prose(detail)]) : "");

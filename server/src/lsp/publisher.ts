@@ -1,10 +1,9 @@
 /** Keeps what the editor shows up to date: the open documents, and after a workspace check the closed files too. */
 import { isDeepStrictEqual } from "node:util";
 import type { Connection, Diagnostic } from "vscode-languageserver/node";
-import { isConfigFile } from "../config/config";
-import { type FoundFiles, findFiles, isInInstalledFolder } from "../host";
-import { isStale } from "./analyses";
+import type { FoundFiles } from "../host";
 import type { Checks } from "./checks";
+import { ClosedFiles } from "./closed-files";
 import { type FileCheck, NO_CHECK } from "./diagnostics";
 import { STATUS } from "./protocol";
 import type { Change, Session } from "./session";
@@ -14,11 +13,7 @@ import type { Threads } from "./threads";
 const UNSEEN = { dependencies: [], isProvisional: false };
 
 export class Publisher {
-  /** After a workspace check, its files with what each rests on. */
-  private followed: Map<string, readonly string[]> | undefined;
-  /** By file, the others in which it meets a mistake. Those are shown too, although they may be closed. */
-  private readonly alsoFaulty = new Map<string, FileCheck["alsoFaulty"]>();
-  private isListStale = false;
+  private readonly closed: ClosedFiles;
   /** Changed files, which may have begun to use an open document. */
   private readonly unexamined = new Set<string>();
   private readonly dueOpen = new Set<string>();
@@ -35,7 +30,9 @@ export class Publisher {
     private readonly threads: Threads,
     private readonly checks: Checks,
     private readonly ready: () => Promise<void>,
-  ) {}
+  ) {
+    this.closed = new ClosedFiles(session, (path) => this.schedule(path));
+  }
 
   change(change: Change): void {
     const { documents } = this.session;
@@ -44,13 +41,7 @@ export class Publisher {
     const stale = this.checks.invalidate(path);
     for (const one of kind === "disk" || path === undefined ? stale : [path, ...stale]) this.schedule(one);
     if (path !== undefined && kind !== "affected") this.unexamined.add(path);
-    // Closed files follow saves, not keystrokes: there may be thousands of them.
-    if (kind === "closed" || kind === "disk" || kind === "settings") {
-      const faulty = [...this.alsoFaulty.values()].flatMap((others) => [...others.keys()]);
-      for (const one of faulty) if (isStale(one, [], path) && !documents.get(one)) this.schedule(one);
-      for (const [one, dependencies] of this.followed ?? []) if (isStale(one, dependencies, path)) this.schedule(one);
-      this.isListStale ||= kind !== "closed" && this.mayChangeList(path);
-    }
+    if (kind === "closed" || kind === "disk" || kind === "settings") this.closed.changed(path);
     // A client asks again by itself only for the document or cell that was edited.
     if (stale.some((one) => documents.get(one) && (one !== path || kind !== "text"))) this.askToRefresh();
     void this.flush();
@@ -58,7 +49,7 @@ export class Publisher {
 
   /** From now on every file of the workspace is kept up to date. The caller shows each for the first time. */
   followWorkspace(): FoundFiles {
-    const found = this.listFiles();
+    const found = this.closed.list();
     for (const path of found.files) this.dueClosed.delete(path);
     return found;
   }
@@ -73,7 +64,7 @@ export class Publisher {
     this.dueClosed.delete(path);
     const first = session.documents.get(path) ? await checks.of(path) : undefined;
     if (first && isLatest()) this.present(path, first);
-    const isUnfinished = first ? first.isProvisional && isLatest() : this.isWorthChecking(path);
+    const isUnfinished = first ? first.isProvisional && isLatest() : this.closed.isWorthChecking(path);
     const check = isUnfinished ? await checks.final(path) : (first ?? NO_CHECK);
     if (!isLatest()) return check;
     this.showing.delete(path);
@@ -83,16 +74,6 @@ export class Publisher {
     return check;
   }
 
-  /** Of a closed file. */
-  private isWorthChecking(path: string): boolean {
-    const { project } = this.session;
-    if ([...this.alsoFaulty.values()].some((others) => others.has(path))) return true;
-    return (
-      this.followed?.has(path) === true &&
-      (isConfigFile(path) || !project.document(path) || project.index.isEntry(path))
-    );
-  }
-
   private present(path: string, check: FileCheck): void {
     const { documents, capabilities } = this.session;
     const isOpen = documents.get(path) !== undefined;
@@ -100,54 +81,21 @@ export class Publisher {
       ? capabilities.textDocument?.diagnostic === undefined
       : [...check.diagnostics.values()].some(({ length }) => length > 0);
     this.publish(path, isPushed ? check.diagnostics : new Map());
-    if (this.followed?.has(path)) this.followed.set(path, check.dependencies);
-    this.noteFaulty(path, isOpen || this.followed?.has(path) ? check.alsoFaulty : new Map());
+    this.closed.checked(path, check);
     if (!isOpen) return;
     if (check.failures.length > 0) this.connection.console.error(`${path}: ${check.failures.join("; ")}`);
     if (check.status) void this.connection.sendNotification(STATUS, check.status);
   }
 
-  private noteFaulty(path: string, now: FileCheck["alsoFaulty"]): void {
-    const before = this.alsoFaulty.get(path);
-    if (now.size > 0) this.alsoFaulty.set(path, now);
-    else this.alsoFaulty.delete(path);
-    for (const other of [...(before?.keys() ?? []), ...now.keys()]) {
-      // What a toolvet.json shows does not depend on who reads it.
-      const isUpToDate = isConfigFile(other) && this.followed?.has(other);
-      if (before?.get(other) !== now.get(other) && !isUpToDate && !this.session.documents.get(other))
-        this.schedule(other);
-    }
-    void this.flush();
-  }
-
-  private mayChangeList(changed: string | undefined): boolean {
-    if (!this.followed) return false;
-    if (changed === undefined || isConfigFile(changed)) return true;
-    const folder = this.session.folders.around(changed);
-    return folder !== undefined && !this.followed.has(changed) && !isInInstalledFolder(changed.slice(folder.length));
-  }
-
-  private listFiles(): FoundFiles {
-    const found = findFiles(this.session.folders.paths, { configs: this.session.host.configs });
-    const before = this.followed ?? new Map<string, readonly string[]>();
-    const paths = [...found.files, ...found.configProblems.map(({ at }) => at.file.path)];
-    const now = new Map(paths.map((path) => [path, before.get(path) ?? []]));
-    for (const path of [...paths, ...before.keys()])
-      if (before.has(path) !== now.has(path) && !this.session.documents.get(path)) this.schedule(path);
-    this.followed = now;
-    this.isListStale = false;
-    void this.flush();
-    return found;
-  }
-
   private schedule(path: string): void {
     (this.session.documents.get(path) ? this.dueOpen : this.dueClosed).add(path);
+    void this.flush();
   }
 
   /** Edits that are already waiting are read first, so that a burst of them is checked once. */
   private async flush(): Promise<void> {
     const hasWork = (): boolean =>
-      this.dueOpen.size + this.dueClosed.size + this.unexamined.size > 0 || this.isListStale;
+      this.dueOpen.size + this.dueClosed.size + this.unexamined.size > 0 || this.closed.isListStale;
     if (this.isFlushing) return;
     this.isFlushing = true;
     while (hasWork()) {
@@ -156,7 +104,7 @@ export class Publisher {
       // Nothing waits for `show`, which may take long for a large file or project.
       if (open !== undefined) void this.show(open);
       else if (this.unexamined.size > 0) this.findAffected();
-      else if (this.isListStale) this.listFiles();
+      else if (this.closed.isListStale) this.closed.list();
       else if (closed !== undefined) void this.show(closed);
     }
     this.isFlushing = false;
