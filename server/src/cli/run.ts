@@ -52,7 +52,7 @@ export class Run {
     private readonly opening: ProjectSetup,
     private readonly named: ReadonlySet<string>,
     private readonly found: FoundFiles,
-    /** The length of all that shows a sign of Claude. */
+    /** The length of all that is sure to be parsed. */
     readonly characters: number,
   ) {
     for (const { at, message, isNotice } of found.configProblems) {

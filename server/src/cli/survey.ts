@@ -10,7 +10,7 @@ export interface Survey {
   readonly sketches: Map<string, Sketch>;
   readonly failures: Failure[];
   skipped: number;
-  /** The length of all that shows a sign of Claude. */
+  /** The length of all that is sure to be parsed. */
   characters: number;
   stdin?: Document;
 }
@@ -29,7 +29,7 @@ export function survey(files: readonly string[], named: ReadonlySet<string>, std
       const document = { path, language, text: source.text };
       const sketch = sketchOf(document);
       result.sketches.set(path, sketch);
-      if (sketch.showsClaude) result.characters += source.text.length;
+      if (sketch.showsClaude || sketch.mayMakeTools) result.characters += source.text.length;
       if (input) result.stdin = document;
     }
   }

@@ -17,6 +17,7 @@ export function isManifest(path: string): boolean {
 export class Manifests {
   private readonly listed = new Map<string, ReadonlySet<string>>();
   private readonly parsed = new Map<string, Settings>();
+  private readonly captured = new Map<string, readonly string[]>();
 
   constructor(private readonly host: Host) {}
 
@@ -46,6 +47,12 @@ export class Manifests {
     return (this.exists(path) && this.host.read(path)) || "";
   }
 
+  /** Every folder of a monorepo asks the same of its lock, which can be megabytes long. */
+  captures(path: string, pattern: string): readonly string[] {
+    if (!this.exists(path)) return [];
+    return getOrAdd(this.captured, `${path}\0${pattern}`, () => capturesIn(this.text(path), pattern));
+  }
+
   /** Empty where there is no such file, or it holds no object. */
   json(path: string): Settings {
     return getOrAdd(this.parsed, path, () => settingsIn(parse(this.text(path), [], { allowTrailingComma: true })));
@@ -60,4 +67,8 @@ export function settingsIn(value: unknown): Settings {
 export function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+export function capturesIn(text: string, pattern: string): string[] {
+  return text === "" ? [] : [...text.matchAll(new RegExp(pattern, "gim"))].flatMap(([, capture]) => capture ?? []);
 }

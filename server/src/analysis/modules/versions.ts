@@ -1,6 +1,6 @@
 /** The version of a library, from the most exact thing that the project shows: the installed copy, a lock, a manifest. */
 import { isWithin, type VersionRange, versionRange } from "../../values/version";
-import { type Manifests, settingsIn, stringsIn } from "./manifests";
+import { capturesIn, type Manifests, settingsIn, stringsIn } from "./manifests";
 
 const DEPENDENCY_KEYS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 const PYTHON_LOCKS = ["uv.lock", "poetry.lock", "pdm.lock"];
@@ -30,9 +30,7 @@ function npmLocked(name: string, folder: string, manifests: Manifests): string[]
     "yarn.lock": `^"?${quoted}@.*\\s+version:? "?([^"\\s]+)`,
     "bun.lock": `\\["${quoted}@(\\d[^"]*)"`,
   };
-  return Object.entries(patterns).flatMap(([file, pattern]) =>
-    capturesIn(manifests.text(`${folder}/${file}`), pattern),
-  );
+  return Object.entries(patterns).flatMap(([file, pattern]) => manifests.captures(`${folder}/${file}`, pattern));
 }
 
 export function pythonVersion(
@@ -45,9 +43,9 @@ export function pythonVersion(
     const installed = capturesIn(installedIn(folder, manifests).join("\n"), `^${spelt}-(\\d.*)\\.dist-info$`);
     const locked = [
       ...PYTHON_LOCKS.flatMap((file) =>
-        capturesIn(manifests.text(`${folder}/${file}`), `^name = "${spelt}"\\s+version = "([^"]+)"`),
+        manifests.captures(`${folder}/${file}`, `^name = "${spelt}"\\s+version = "([^"]+)"`),
       ),
-      ...capturesIn(manifests.text(`${folder}/Pipfile.lock`), `"${spelt}":\\s*\\{[^}]*"version":\\s*"==([^"]+)"`),
+      ...manifests.captures(`${folder}/Pipfile.lock`, `"${spelt}":\\s*\\{[^}]*"version":\\s*"==([^"]+)"`),
     ];
     const wanted = [...manifests.list(folder)]
       .filter((file) => PYTHON_MANIFEST.test(file))
@@ -90,8 +88,4 @@ function asNpmRange(specifiers: string): string {
 function narrowed(locked: readonly string[], wanted: VersionRange | undefined): VersionRange | undefined {
   const fitting = [...new Set(locked)].filter((version) => wanted === undefined || isWithin(version, wanted));
   return fitting.length > 0 ? versionRange(fitting.join(" || ")) : undefined;
-}
-
-function capturesIn(text: string, pattern: string): string[] {
-  return text === "" ? [] : [...text.matchAll(new RegExp(pattern, "gim"))].flatMap(([, capture]) => capture ?? []);
 }
