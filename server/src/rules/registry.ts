@@ -1,4 +1,5 @@
 import { ADVICE_RULES } from "./advice";
+import { CONVERSATION_RULES } from "./conversation";
 import { DEFINITION_RULES } from "./definitions";
 import { LIBRARY_RULES } from "./libraries";
 import { PARAMETER_RULES } from "./parameters";
@@ -12,6 +13,7 @@ export const RULES: readonly Rule[] = [
   ...LIBRARY_RULES,
   ...USAGE_RULES,
   ...PARAMETER_RULES,
+  ...CONVERSATION_RULES,
   ...ADVICE_RULES,
 ];
 

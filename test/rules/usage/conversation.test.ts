@@ -77,7 +77,10 @@ describe("tool changes", () => {
 test("a `tool_reference` in a result names a declared tool", () => {
   const result = (tool_name) =>
     request([TOOL_SEARCH, DEFERRED_LOOKUP], {
-      messages: [turn("user", { type: "tool_result", content: [{ type: "tool_reference", tool_name }] })],
+      messages: [
+        turn("assistant", { type: "tool_use", id: "a", name: "look_up_order", input: {} }),
+        turn("user", { type: "tool_result", tool_use_id: "a", content: [{ type: "tool_reference", tool_name }] }),
+      ],
     });
   expect(found(result("refund"))).toEqual(['error unknown-tool-reference: "refund"']);
   expect(found(result("look_up_order"))).toEqual([]);
@@ -103,7 +106,9 @@ describe("async results", () => {
     "the call %j cannot stay open",
     (call) => {
       const tools = [LOOKUP, WAIT, builtin("bash_20250124", "bash")];
-      expect(found(running(tools, {}, call))).toEqual(['error invalid-async-result: "running"']);
+      expect(found({ ...running(tools, {}, call), container: "container_01" })).toEqual([
+        'error invalid-async-result: "running"',
+      ]);
     },
   );
 
