@@ -11,7 +11,8 @@ export function differenceBetween(before: string, after: string): { start: numbe
 /** The greatest length up to `limit` over which two texts agree. */
 function longest(limit: number, agree: (from: number, to: number) => boolean): number {
   let length = 0;
-  for (let step = 2 ** Math.floor(Math.log2(limit)); step >= 1; step /= 2)
+  // Shifts keep these small integers. One float added to a span would change the layout of every span.
+  for (let step = 1 << (31 - Math.clz32(limit)); step >= 1; step >>= 1)
     if (length + step <= limit && agree(length, length + step)) length += step;
   return length;
 }

@@ -17,18 +17,28 @@ export function rereadJson(previous: JsonDocument, before: SourceFile, file: Sou
   const fresh = readJsonPart({ file, start: edited.at.start, end: edited.at.end + growth }, chain.length);
   if (!fresh) return readJson(file);
 
-  const { spans } = fresh;
-  const { start: opening, end: closing } = edited.at;
-  for (const span of previous.spans as Writable<Span>[]) {
-    if (span.start > opening && span.start < closing) continue;
-    span.file = file;
-    if (span.start >= oldEnd) span.start += growth;
-    if (span.end > oldEnd) span.end += growth;
-    spans.push(span);
-  }
+  const spans = moveSpans(previous.spans as Writable<Span>[], { ...edited.at, file }, oldEnd, growth).concat(
+    fresh.spans,
+  );
   const replace = (inner: Container, outer: Container, index: number): Container =>
     withPart(outer, chain[index + 1] ?? edited, inner);
   return { roots: [chain.reduceRight(replace, fresh.value)], errors: [], spans };
+}
+
+/** Drops those inside `replaced` and moves the others to its file, in place, as there are thousands. */
+function moveSpans(spans: Writable<Span>[], replaced: Span, from: number, growth: number): Span[] {
+  const { file, start, end } = replaced;
+  let kept = 0;
+  for (let index = 0; index < spans.length; index++) {
+    const span = spans[index] as Writable<Span>;
+    if (span.start > start && span.start < end) continue;
+    span.file = file;
+    if (span.start >= from) span.start += growth;
+    if (span.end > from) span.end += growth;
+    spans[kept++] = span;
+  }
+  spans.length = kept;
+  return spans;
 }
 
 /** From the root inwards, those whose brackets the edit lies between. */

@@ -1,6 +1,7 @@
 import type { Tool } from "../../requests/request";
 import { groupBy } from "../../values/group";
 import { together } from "../../values/guard";
+import { Memo } from "../../values/memo";
 import { get, textOf } from "../../values/read";
 import { code } from "../../wording/words";
 import { customTool, example } from "../examples";
@@ -19,6 +20,8 @@ const SYNONYMS: ReadonlyMap<string, string> = new Map(
 
 /** The share of their words that two descriptions must have in common. */
 const MIN_OVERLAP = 0.75;
+
+const meanings = new Memo<string>();
 
 export const confusableTools: Rule = {
   id: "confusable-tools",
@@ -40,7 +43,7 @@ export const confusableTools: Rule = {
   check({ request, catalog, report }) {
     if (request.tools.length < 2) return;
     const named = request.tools.filter(({ kind, name }) => kind === "custom" && name);
-    for (const [first, ...others] of groupBy(named, ({ name = "" }) => wordsOf(name).sort().join()).values()) {
+    for (const [first, ...others] of groupBy(named, ({ name = "" }) => meaningOf(name)).values()) {
       const second = first && others.find((other) => areAlike(first, other));
       if (!first || !second) continue;
       report({
@@ -63,6 +66,10 @@ function areAlike(one: Tool, other: Tool): boolean {
   const rivalWords = new Set(wordsOf(rival));
   const shared = [...words].filter((word) => rivalWords.has(word)).length;
   return shared / Math.max(words.size, rivalWords.size) >= MIN_OVERLAP;
+}
+
+function meaningOf(name: string): string {
+  return meanings.get(name, () => wordsOf(name).sort().join());
 }
 
 function wordsOf(text: string): string[] {

@@ -1,5 +1,6 @@
 import { lacks } from "../../json-schema/keywords";
-import { type SchemaNode, schemasIn, type ToolSchema } from "../../json-schema/tree";
+import { type SchemaNode, type SchemaTree, schemasIn } from "../../json-schema/tree";
+import { getOrCompute } from "../../values/memo";
 import { get } from "../../values/read";
 import type { Json } from "../../values/value";
 import { code } from "../../wording/words";
@@ -12,6 +13,8 @@ const MANY_FORMATS = 3;
 
 const DATE = { type: "string", format: "date" };
 const STAY: Json = { type: "object", properties: { from: DATE, until: DATE, booked: DATE } };
+
+const difficulties = new WeakMap<SchemaTree, string | undefined>();
 
 export const examplesAdvised: Rule = {
   id: "examples-advised",
@@ -27,9 +30,11 @@ export const examplesAdvised: Rule = {
     // Converse has no place for examples.
     if (request.endpoint === "converse" || request.tools.some(({ object }) => object.fields.has("input_examples")))
       return;
-    for (const schema of schemasIn(request)) {
-      const { tool } = schema;
-      const reason = tool.kind === "custom" && lacks(tool.object, "input_examples") && difficultyOf(schema);
+    for (const { tool, tree } of schemasIn(request)) {
+      const reason =
+        tool.kind === "custom" &&
+        lacks(tool.object, "input_examples") &&
+        getOrCompute(difficulties, tree, () => difficultyOf(tree));
       if (!reason) continue;
       report({
         at: tool.at,
@@ -42,7 +47,7 @@ export const examplesAdvised: Rule = {
   },
 };
 
-function difficultyOf({ tree }: ToolSchema): string | undefined {
+function difficultyOf(tree: SchemaTree): string | undefined {
   let formats = 0;
   let isDeep = false;
   for (const node of tree.nodes.values()) {
