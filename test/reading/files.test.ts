@@ -67,7 +67,7 @@ describe("imports", () => {
       ts: `import { claude } from "./claude"; claude.messages.create({ model: HAIKU, tools: [${FILTERING}] });`,
       files: {
         "claude.ts":
-          'import Anthropic from "@anthropic-ai/sdk"; «process.env.ANTHROPIC_BASE_URL = gateway;¦» export const claude = new Anthropic();',
+          'import Anthropic from "@anthropic-ai/sdk"; «process.env.ANTHROPIC_BASE_URL = "https://gateway.test";¦» export const claude = new Anthropic();',
       },
     },
     "modules that import each other": {

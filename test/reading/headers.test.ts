@@ -168,8 +168,8 @@ describe("identity", () => {
 
   twins("error unsupported-model", {
     "a client pointed elsewhere afterwards": {
-      ts: `«client.baseURL = gateway;¦» client.messages.create({ model: HAIKU, tools: [${FILTERING}] });`,
-      py: `«client.base_url = gateway¦»\nclient.messages.create(model=HAIKU, tools=[${FILTERING}])`,
+      ts: `«client.baseURL = "https://gateway.test";¦» client.messages.create({ model: HAIKU, tools: [${FILTERING}] });`,
+      py: `«client.base_url = "https://gateway.test"¦»\nclient.messages.create(model=HAIKU, tools=[${FILTERING}])`,
     },
   });
 });

@@ -3,6 +3,7 @@ import {
   ADVISOR,
   ADVISOR_BETA,
   ADVISOR_HEADER,
+  BASIC,
   EDITOR,
   FILTERING,
   LOOKUP,
@@ -116,14 +117,14 @@ describe("gateways and LiteLLM", () => {
   twins("error wrong-tool-name", {
     "a base URL leaves the checks of an entry": {
       ts: `new Anthropic({ baseURL: "https://gateway.test" }).messages.create({ model: HAIKU, tools: ${tools} });`,
-      py: `anthropic.Anthropic(base_url=os.environ["GATEWAY"]).messages.create(model=HAIKU, tools=${tools})`,
+      py: `anthropic.Anthropic(base_url=os.getenv("GATEWAY", "https://gateway.test")).messages.create(model=HAIKU, tools=${tools})`,
     },
     "one from the environment": {
-      ts: `process.env.ANTHROPIC_BASE_URL = gateway; new Anthropic().messages.create({ model: HAIKU, tools: ${tools} });`,
-      py: `os.environ.setdefault("ANTHROPIC_BASE_URL", gateway)\nanthropic.Anthropic().messages.create(model=HAIKU, tools=${tools})`,
+      ts: `process.env.ANTHROPIC_BASE_URL = "https://gateway.test"; new Anthropic().messages.create({ model: HAIKU, tools: ${tools} });`,
+      py: `os.environ.setdefault("ANTHROPIC_BASE_URL", "https://gateway.test")\nanthropic.Anthropic().messages.create(model=HAIKU, tools=${tools})`,
     },
     "a gateway's client handed to a function": {
-      ts: `const ask = (claude) => claude.messages.create({ model: HAIKU, tools: ${tools} }); serve(ask, new Anthropic({ baseURL }));`,
+      ts: `const ask = (claude) => claude.messages.create({ model: HAIKU, tools: ${tools} }); serve(ask, new Anthropic({ baseURL: "https://gateway.test" }));`,
     },
     "a gateway's spelling": { ts: `client.messages.create({ model: "anthropic/claude-haiku-4.5", tools: ${tools} });` },
     "a dotted id, for a client out of sight": {
@@ -146,9 +147,25 @@ describe("gateways and LiteLLM", () => {
       ts: `new Anthropic({ baseURL: "https://«gateway.test¦api.anthropic.com»" }).messages.create({ model: HAIKU, tools: [${FILTERING}] });`,
     },
     "a key that may be left out is no base URL": {
-      ts: `new Anthropic(«options¦key ? { apiKey: key } : {}»).messages.create({ model: HAIKU, tools: [${FILTERING}] });`,
+      ts: `new Anthropic(«{ baseURL: "https://gateway.test" }¦key ? { apiKey: key } : {}»).messages.create({ model: HAIKU, tools: [${FILTERING}] });`,
     },
   });
+
+  const search = `«${BASIC}¦${FILTERING}»`;
+  const free = {
+    "a base URL that is optional or read at run time": {
+      ts: `new Anthropic({ baseURL: process.env.PROXY }).messages.create({ model: HAIKU, tools: [${search}] });`,
+      py: `anthropic.Anthropic(base_url=os.getenv("PROXY") or None).messages.create(model=HAIKU, tools=[${search}])`,
+    },
+    "options that may hold one": {
+      ts: `new Anthropic(options).messages.create({ model: HAIKU, tools: [${search}] });`,
+    },
+    "one that is put into the environment": {
+      py: `os.environ["ANTHROPIC_BASE_URL"] = proxy\nanthropic.Anthropic().messages.create(model=HAIKU, tools=[${search}])`,
+    },
+  };
+  describe("on an undeclared platform", () => twins("warning unsupported-model", free));
+  describe("on a declared platform", () => twins("error unsupported-model", free, { platforms: ["claude_api"] }));
 
   twins("error foreign-tool-format", {
     "OpenAI's client pointed at Claude": {

@@ -1,5 +1,5 @@
 /** Loads the modules of the same project that a file imports. */
-import type { ModuleLoader, ModuleSource } from "../evaluate/machine";
+import type { ModuleSource, Modules } from "../evaluate/library";
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
 import { readYaml } from "../syntax/yaml";
@@ -11,15 +11,11 @@ import type { Project } from "./project";
 
 const MAX_MODULE_LENGTH = 2_000_000;
 
-export interface ProjectLoader extends ModuleLoader {
-  /** Those of a module's wildcard imports that may have this name. */
-  offering(specifiers: readonly string[], importer: SourceFile, name: string): readonly string[];
-}
-
 /** Every path that is tried is added to `dependencies`. */
-export function moduleLoader(project: Project, dependencies: Set<string>): ProjectLoader {
+export function modulesOf(project: Project, dependencies: Set<string>): Modules {
   const found = new Map<string, SourceFile | undefined>();
   const loaded = new Map<string, ModuleSource | undefined>();
+  const tables = new WeakMap<readonly string[], WildcardTable>();
 
   function find(specifier: string, importer: SourceFile): SourceFile | undefined {
     const { resolver } = project.index;
@@ -34,18 +30,27 @@ export function moduleLoader(project: Project, dependencies: Set<string>): Proje
 
   const fileOf = (specifier: string, importer: SourceFile): SourceFile | undefined =>
     getOrAdd(found, `${importer.path}\0${specifier}`, () => find(specifier, importer));
-
-  const load: ModuleLoader = (specifier, importer, name) => {
-    const file = fileOf(specifier, importer);
-    if (file && !loaded.has(file.path) && mayOffer(file, name)) loaded.set(file.path, read(project, file));
-    return file && loaded.get(file.path);
+  return {
+    load(specifier, importer, name) {
+      const file = fileOf(specifier, importer);
+      if (file && !loaded.has(file.path) && mayOffer(file, name)) loaded.set(file.path, read(project, file));
+      return file && loaded.get(file.path);
+    },
+    isRelevant(specifier, importer) {
+      const file = fileOf(specifier, importer);
+      return (
+        file !== undefined && (project.index.sketchOf(file.path).mayMakeTools || project.index.leadsToClaude(file.path))
+      );
+    },
+    mentions(specifier, importer, names) {
+      const file = fileOf(specifier, importer);
+      return file && names.some((name) => file.text.includes(name)) ? file.path : undefined;
+    },
+    offering: (specifiers, importer, name) =>
+      getOrCompute(tables, specifiers, () => new WildcardTable(specifiers, (one) => fileOf(one, importer))).offering(
+        name,
+      ),
   };
-  const tables = new WeakMap<readonly string[], WildcardTable>();
-  const offering: ProjectLoader["offering"] = (specifiers, importer, name) =>
-    getOrCompute(tables, specifiers, () => new WildcardTable(specifiers, (one) => fileOf(one, importer))).offering(
-      name,
-    );
-  return Object.assign(load, { offering });
 }
 
 /** A module that never spells a name, and passes on no others wholesale, cannot have it. */

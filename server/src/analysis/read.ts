@@ -10,7 +10,7 @@ import { joinCells, readNotebook } from "../syntax/notebook";
 import type { Parsed } from "../syntax/parsers";
 import type { SourceFile, Span } from "../values/source";
 import { majorOf } from "../values/version";
-import { moduleLoader } from "./imports";
+import { modulesOf } from "./imports";
 import { claudeUseAround } from "./index/claude-use";
 import type { Document, Project } from "./project";
 
@@ -57,7 +57,7 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
   const { file } = parsed;
   const dependencies = new Set<string>();
   let isProvisional = false;
-  const drafts = readCode({ file, program: programOf(parsed) }, moduleLoader(project, dependencies), {
+  const drafts = readCode({ file, program: programOf(parsed) }, modulesOf(project, dependencies), {
     ...environment,
     versionOf: (name, user) => project.index.versionOf(name, user),
     majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),

@@ -1,95 +1,123 @@
 /** Assignments, and the patterns that take a value apart. */
 
-import type { Assignment, Pattern } from "../syntax/program";
-import { MODEL_CAUSES, mergeCauses } from "../values/causes";
-import { causesOfName, optionsOf } from "../values/choice";
-import { type Field, unknown, type Value } from "../values/value";
-import { deferClass } from "./classes";
-import { withDefault } from "./conditions";
-import { evaluate } from "./expressions";
-import { allocate, isContainer } from "./heap";
-import { addItems, itemsOf } from "./lists";
-import { lose } from "./losses";
-import type { Machine, Site } from "./machine";
+import type { Assignment, Expression, Pattern } from "../syntax/program";
+import { mapOptions, optionsOf } from "../values/choice";
+import type { Span } from "../values/source";
+import { unproven, type Value } from "../values/value";
+import { nullishOf, opposite, withDefault } from "./conditions";
+import { arm, evaluate, evaluateAll } from "./expressions";
+import { forget } from "./forget";
+import { cellOf, formOf } from "./heap";
+import { addItems, itemsOf, newList } from "./lists";
+import type { Machine } from "./machine";
 import { readMember, writeMember } from "./members";
-import { importValue } from "./modules";
-import { writeName } from "./names";
-import { mergeInto } from "./objects";
-import { operate } from "./operators";
+import { sliceOf } from "./methods/lists";
+import { bindImport } from "./modules";
+import { scopeOf, writeName } from "./names";
+import { copyObject, mergeInto } from "./objects";
+import { combine, operate } from "./operators";
 import { aliasOf } from "./unknowns";
 
 export function evaluateAssignment(machine: Machine, assignment: Assignment): Value {
-  const { target, operator, scope } = assignment;
-  if (deferClass(machine, assignment)) return unknown(assignment.at);
-  if (
-    target.kind === "name" &&
-    assignment.value.kind === "import" &&
-    !operator &&
-    !(machine.isPython && machine.scope.bindings.has(target.name))
-  ) {
-    const { module, name, at } = assignment.value;
-    writeName(machine, target.name, unknown(at, causesOfName(target.name)), scope, () =>
-      importValue(machine, module, name, at),
-    );
-    return unknown(at);
+  const { target, operator, scope, annotation, at } = assignment;
+  if (target.kind === "name" && assignment.value.kind === "import" && !operator) {
+    bindImport(machine, target.name, assignment.value, scope);
+    return unproven(at);
   }
-  if (!operator || target.kind === "parts" || target.kind === "defaulted") {
+  const isFirst =
+    target.kind === "name" &&
+    assignment.value.kind === "constant" &&
+    operator === "??" &&
+    !scopeOf(target.name, machine.scope);
+  if (!operator || isFirst || target.kind === "parts" || target.kind === "defaulted") {
     const value = evaluate(machine, assignment.value);
+    const [cell, where] = [annotation && cellOf(machine, value), machine.scope];
+    if (cell && annotation) cell.annotation ??= { read: annotation, scope: where };
     bind(machine, target, value, scope);
     return value;
   }
-  const previous = evaluate(machine, target);
-  if (isContainer(previous) && (operator === "+" || operator === "|")) {
-    const added = evaluate(machine, assignment.value);
-    if (previous.kind === "list") addItems(machine, previous, itemsOf(machine, added));
-    else mergeInto(machine, previous, added);
-    return previous;
-  }
-  // Through an alias, `+=` changes a Python list that we cannot name.
-  if (machine.isPython && previous.kind === "unknown" && previous.formerly === undefined)
-    lose(machine, previous, "change");
-  const value = operate(machine, operator, previous, assignment.value, assignment);
-  bind(machine, target, value, scope);
+  // The owner of a member is worked out once.
+  const [owner, key] = target.kind === "member" ? evaluateAll(machine, [target.object, target.key]) : [];
+  const isIndex = target.kind === "member" && target.isIndex;
+  const previous = owner && key ? readMember(machine, owner, key, at, isIndex) : evaluate(machine, target);
+  const isInPlace =
+    machine.traits.operatesOnCollections && operator !== "or" && operator !== "and" && operator !== "??";
+  const value = isInPlace
+    ? updateInPlace(machine, assignment, previous, evaluate(machine, assignment.value))
+    : operate(machine, operator, previous, assignment.value, at);
+  if (value === previous) return value;
+  if (owner && key) writeMember(machine, owner, key, value, isIndex);
+  else bind(machine, target, value, scope);
   return value;
+}
+
+function updateInPlace(machine: Machine, { operator = "+", at }: Assignment, previous: Value, added: Value): Value {
+  return mapOptions(previous, (one, when) => {
+    const form = formOf(machine, one);
+    const update = (): Value => {
+      if (one.kind === "list" && operator === (form === "set" ? "|" : "+") && form !== "tuple")
+        addItems(machine, one, itemsOf(machine, added));
+      else if (one.kind === "object" && form === "dictionary" && operator === "|") mergeInto(machine, one, added);
+      else {
+        const isText = optionsOf(added).every(
+          ({ value }) =>
+            value.kind === "string" || value.kind === "number" || (value.kind === "unknown" && value.partial),
+        );
+        if (form !== "tuple" && (form || !isText)) forget(machine, one, "change");
+        return combine(machine, operator, one, added, at);
+      }
+      return one;
+    };
+    return machine.under(when, update) ?? unproven(at);
+  });
+}
+
+export function evaluateDelete(machine: Machine, target: Expression): Value {
+  if (target.kind === "member")
+    writeMember(machine, evaluate(machine, target.object), evaluate(machine, target.key), undefined, target.isIndex);
+  else bind(machine, target, unproven(target.at), "function");
+  return unproven(target.at);
 }
 
 export function bind(machine: Machine, pattern: Pattern, value: Value, scope: Assignment["scope"]): void {
-  if (pattern.kind === "name") writeName(machine, pattern.name, named(value, pattern.name), scope);
+  if (pattern.kind === "name") writeName(machine, pattern.name, value, scope);
   else if (pattern.kind === "member")
-    writeMember(machine, evaluate(machine, pattern.object), evaluate(machine, pattern.key), value);
-  else if (pattern.kind === "defaulted") {
-    const needsFallback = optionsOf(value).some(
-      (option) => option.value.kind === "absent" || option.value.kind === "unknown",
-    );
-    const name = pattern.target.kind === "name" ? pattern.target.name : "";
-    bind(
+    writeMember(machine, evaluate(machine, pattern.object), evaluate(machine, pattern.key), value, pattern.isIndex);
+  else if (pattern.kind === "defaulted")
+    bind(machine, pattern.target, orFallback(machine, value, pattern.fallback), scope);
+  else if (pattern.kind === "parts") {
+    const keys = evaluateAll(
       machine,
-      pattern.target,
-      needsFallback
-        ? withDefault(named(value, name), evaluate(machine, pattern.fallback), (option) => option.kind === "absent")
-        : value,
-      scope,
+      pattern.parts.map((part) => part.key),
     );
-  } else if (pattern.kind === "parts") {
-    const keys = pattern.parts.map((part) => evaluate(machine, part.key));
-    for (const [index, part] of pattern.parts.entries())
-      bind(machine, part.target, readMember(machine, value, keys[index] ?? value, pattern.at), scope);
-    if (pattern.rest) bind(machine, pattern.rest, remainder(machine, value, keys, pattern), scope);
-  } else lose(machine, value, "escape");
+    const isByPosition = keys[0]?.kind === "number";
+    const source =
+      isByPosition && value.kind !== "choice" && value.kind !== "unknown" && formOf(machine, value) !== "array"
+        ? newList(machine, pattern.at, itemsOf(machine, value))
+        : value;
+    const parts = keys.map((key) => readMember(machine, source, key, pattern.at, true));
+    for (const [index, part] of pattern.parts.entries()) bind(machine, part.target, parts[index] ?? value, scope);
+    if (pattern.rest) bind(machine, pattern.rest, remainder(machine, source, keys, pattern.at), scope);
+  } else forget(machine, value);
 }
 
-/** An unknown value that is put under a name such as `model` is taken to be about the model from then on. */
-function named(value: Value, name: string): Value {
-  if (value.kind === "unknown" && !value.causes.isAboutModel && causesOfName(name).isAboutModel)
-    Object.assign(value, { causes: mergeCauses([value.causes, MODEL_CAUSES]) });
-  return value;
+/** The fallback is worked out only where it is needed. */
+export function orFallback(machine: Machine, value: Value, fallback: Expression): Value {
+  if (!optionsOf(value).some((option) => option.value.kind === "absent" || option.value.kind === "unknown"))
+    return value;
+  const { no: whenMissing } = opposite(nullishOf(machine, value));
+  const [needed] = arm(machine, whenMissing, fallback, () => evaluate(machine, fallback));
+  return needed ? withDefault(machine, value, needed.value) : value;
 }
 
-function remainder(machine: Machine, source: Value, taken: readonly Value[], site: Site): Value {
+function remainder(machine: Machine, source: Value, taken: readonly Value[], at: Span): Value {
+  if (source.kind === "list") {
+    const last = taken.at(-1);
+    return sliceOf(machine, source, last?.kind === "number" ? last.value + 1 : 0, undefined, at);
+  }
   if (!optionsOf(source).every(({ value }) => value.kind === "object") || taken.some((key) => key.kind !== "string"))
-    return aliasOf(site.at, [source]);
-  const rest = allocate(machine, { kind: "object", at: site.at, fields: new Map<string, Field>(), open: false }, site);
-  mergeInto(machine, rest, source);
-  for (const key of taken) writeMember(machine, rest, key, undefined);
+    return aliasOf(at, [source]);
+  const rest = copyObject(machine, at, [source]);
+  for (const key of taken) writeMember(machine, rest, key, undefined, true);
   return rest;
 }

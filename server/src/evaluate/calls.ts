@@ -1,43 +1,32 @@
-/** Decides what a call is: a method of a value, a function or class in sight, a library's, or unknown code. */
-import { type CallExpression, CONSTRUCTOR } from "../syntax/program";
+/** Decides what a call is: a method of a value, a function or class in sight, a library's, or code out of sight. */
+import type { CallExpression } from "../syntax/program";
 import { mergeCauses } from "../values/causes";
 import { causesOf, mapOptions, optionsOf } from "../values/choice";
-import { ALWAYS, isSpeculative } from "../values/guard";
-import { textOf } from "../values/read";
+import { ALWAYS, isUnproven } from "../values/guard";
 import type { Span } from "../values/source";
-import {
-  type Definite,
-  type ListValue,
-  type ObjectValue,
-  type UnknownValue,
-  unknown,
-  type Value,
-} from "../values/value";
-import { callBuiltin } from "./builtins";
-import { inheritedMethod, instantiate } from "./classes";
-import { callDictMethod } from "./dictionaries";
+import { impliedList, type ListValue, type UnknownValue, unknown, unproven, type Value } from "../values/value";
+import { earlierResult } from "./conditions";
 import { evaluate, evaluateItems, evaluateObject } from "./expressions";
-import { forwardedCall, holdCall } from "./forwarding";
-import { callBack, follow } from "./functions";
-import { transformItems } from "./iteration";
-import { callListMethod } from "./list-methods";
-import { blurInstance, lose } from "./losses";
-import type { Arguments, Frame, Machine } from "./machine";
-import { markPatched, readMember } from "./members";
-import { readName } from "./names";
-import { buildsEntries } from "./relevance";
+import { forget, forgetContainer, reachableFrom } from "./forget";
+import { callClosure } from "./functions";
+import { cellOf, isContainer } from "./heap";
+import { callSuper, inheritedMember, instantiate, isSuper } from "./instances";
+import type { Machine } from "./machine";
+import { readMember } from "./members";
+import { callMethod } from "./methods";
+import { reflectionOf } from "./reflection";
 import { adopt, snapshot } from "./snapshot";
-import { callStringMethod } from "./strings";
-import { aliasesIn, areFixed, derived } from "./unknowns";
-
-/** Methods that change what they are called on, whatever that is. */
-const MUTATORS =
-  /^(?:push|append|extend|insert|unshift|shift|pop|splice|remove|clear|update|setdefault|add|set|delete|sort|reverse|fill|forEach|use)$/;
+import type { Frame, Invocation } from "./state";
+import { expose } from "./tasks";
+import { effectOfMethod } from "./traits";
+import { aliasesIn, freeInputsOf } from "./unknowns";
 
 export function evaluateCall(machine: Machine, expression: CallExpression): Value {
-  const { callee, at } = expression;
-  const method = callee.kind === "member" ? callee : undefined;
-  const receiver = evaluate(machine, method?.object ?? callee);
+  const { callee: written, at, isNew, isAwaited } = expression;
+  const method =
+    written.kind === "member" && !(written.isIndex && !machine.traits.attributesAreKeys) ? written : undefined;
+  const isInherited = isSuper(machine, method?.object ?? written);
+  const receiver = isInherited ? unproven(at) : evaluate(machine, method?.object ?? written);
   const key = method && evaluate(machine, method.key);
   const args: ListValue = {
     kind: "list",
@@ -47,131 +36,165 @@ export function evaluateCall(machine: Machine, expression: CallExpression): Valu
     layout: expression.args.layout,
   };
   const keywords = expression.keywords?.fields.length ? evaluateObject(machine, expression.keywords) : undefined;
-  const call = { args, keywords };
+  const call: Invocation = { at, callee: receiver, args, keywords, written, isNew, isAwaited };
+  if (isInherited) return callSuper(machine, key, call);
+  if (!key) return invoke(machine, call);
+  return isNew
+    ? invoke(machine, { ...call, callee: readMember(machine, receiver, key, written.at) })
+    : callMethod(machine, receiver, key, call);
+}
 
-  const inherited = superMethod(machine, receiver, key);
-  if (inherited)
-    return (
-      follow(machine, inherited, call, at, readName(machine, "this", at)) ?? callUnknown(machine, receiver, call, at)
-    );
-  // A base class out of sight may store any of the options that it is passed on.
-  if (keywords?.open && isSuper(receiver)) blurInstance(machine, readName(machine, "this", at));
-  if (!key) return invoke(machine, receiver, call, expression);
+export function callValue(machine: Machine, callee: Value, args: readonly Value[], at: Span, receiver?: Value): Value {
+  const values = receiver && machine.traits.passesReceiver ? [receiver, ...args] : args;
+  return invoke(machine, { at, callee, args: impliedList(at, values), receiver, isAwaited: false });
+}
+
+export function valuesOf({ args, keywords }: Pick<Invocation, "args" | "keywords">): Value[] {
+  return [...args.items.map((item) => item.value), ...(keywords ? [keywords] : [])];
+}
+
+export function invoke(machine: Machine, call: Invocation): Value {
+  const { callee, at } = call;
   // A client that is one of several is still one call, whose platform is one of several.
-  const isOpaque = optionsOf(receiver).every(
-    ({ value }) => value.kind === "unknown" || value.kind === "null" || value.kind === "absent",
-  );
-  const callback = args.items[0]?.value;
-  if (isOpaque && textOf(key) === "map" && callback && buildsEntries(machine, callback))
-    return transformItems(machine, receiver, expression, (row, index) => ({
-      value: callBack(machine, callback, [row, index], at),
-      when: ALWAYS,
-    }));
-  if (isOpaque) return invoke(machine, readMember(machine, receiver, key, callee.at), call, expression);
-  return mapOptions(receiver, (owner, when) => {
-    const isPickedRow = isSpeculative(when) && MUTATORS.test(textOf(key) ?? "");
-    if (isPickedRow) lose(machine, owner, "change");
-    return (
-      (isPickedRow ? undefined : machine.under(when, () => callMethod(machine, owner, key, call, expression))) ??
-      unknown(at)
-    );
-  });
-}
-
-function superMethod(machine: Machine, receiver: Value, key: Value | undefined): ReturnType<typeof inheritedMethod> {
-  if (!isSuper(receiver) || (machine.isPython && !key)) return undefined;
-  const name = textOf(key);
-  return inheritedMethod(machine, name === undefined || name === "__init__" ? CONSTRUCTOR : name);
-}
-
-function isSuper(receiver: Value): boolean {
-  const origin = receiver.kind === "unknown" ? receiver.origin : undefined;
-  const root = origin?.kind === "call" && origin.callee.kind === "unknown" ? origin.callee.origin : origin;
-  return root?.kind === "global" && root.name === "super";
-}
-
-function callMethod(machine: Machine, owner: Definite, key: Value, call: Arguments, site: CallExpression): Value {
-  const name = textOf(key) ?? "";
-  const values = call.args.items.map((item) => item.value);
-  if (owner.kind === "list") return callListMethod(machine, owner, name, call.args, site);
-  if (owner.kind === "string")
-    return callStringMethod(machine, owner, name, values, site) ?? derived(site.at, [owner, ...values]);
-  if (owner.kind === "object" && !machine.cells.get(owner)?.instanceOf) {
-    if (machine.isPython && key.at.start > 0 && key.at.file.text[key.at.start - 1] === ".")
-      return callDictMethod(machine, owner, name, values, call.keywords, site);
-    if (!owner.fields.has(name) && MUTATORS.test(name)) lose(machine, owner, "change");
-  }
-  return invoke(machine, readMember(machine, owner, key, site.callee.at), call, site);
-}
-
-function invoke(machine: Machine, callee: Value, call: Arguments, site: CallExpression): Value {
-  const { at } = site;
   if (
     callee.kind === "choice" &&
-    callee.options.some(({ value }) => machine.closures.has(value) || machine.classes.has(value))
-  ) {
+    callee.options.some(({ value }) => machine.callables.has(value) || value.kind === "object")
+  )
     return mapOptions(
       callee,
-      (option, when) => machine.under(when, () => invoke(machine, option, call, site)) ?? unknown(at),
+      (option, when) => machine.under(when, () => invoke(machine, { ...call, callee: option })) ?? unproven(at),
     );
+  if (callee.kind === "null" || callee.kind === "absent") {
+    machine.counts.unprovenFailures++;
+    // Either the call is optional, or the receiver has methods that we do not know of.
+    if (call.receiver) forget(machine, call.receiver, "change");
+    return call.receiver && isContainer(call.receiver) ? callUnseen(machine, call) : { kind: "absent", at };
   }
-  const closure = machine.closures.get(callee);
-  const followed = closure && follow(machine, closure, call, at);
-  if (followed) return followed;
-  const ownClass = machine.classes.get(callee);
-  if (ownClass) return instantiate(machine, ownClass, call, at);
-  const forwarded = forwardedCall(machine, callee, call, site);
-  if (forwarded) return invoke(machine, forwarded.callee, forwarded, site);
-  const args = call.args.items.map((item) => item.value);
-  return (
-    callLibrary(machine, callee, call, site) ??
-    holdCall(machine, callee, call, at) ??
-    callBuiltin(machine, { site, callee, args, keywords: call.keywords }) ??
-    callUnknown(machine, callee, call, at)
-  );
+  const callable = machine.callables.get(callee);
+  switch (callable?.kind) {
+    case "closure":
+      return callClosure(machine, callable.closure, call);
+    case "native":
+      return callable.call(call);
+    case "unbound":
+      return invoke(machine, { ...call, callee: callable.target });
+    case "bound": {
+      const { target, receiver } = callable;
+      const items = machine.traits.passesReceiver
+        ? [{ value: receiver, when: ALWAYS }, ...call.args.items]
+        : call.args.items;
+      return invoke(machine, { ...call, callee: target, receiver, args: { ...call.args, items } });
+    }
+  }
+  const cell = cellOf(machine, callee);
+  if (cell?.form === "class" && cell.class) return instantiate(machine, cell.class, call);
+  const method =
+    callee.kind === "object" && cell?.form === "instance"
+      ? inheritedMember(machine, callee, "__call__", at)
+      : undefined;
+  if (method) return invoke(machine, { ...call, callee: method });
+  const intrinsic = callee.kind === "unknown" ? machine.library.standard.intrinsicFor(machine, callee) : undefined;
+  return callLibrary(machine, call) ?? intrinsic?.(machine, call) ?? callUnseen(machine, call);
 }
 
-function callLibrary(machine: Machine, callee: Value, call: Arguments, site: CallExpression): Value | undefined {
+function callLibrary(machine: Machine, call: Invocation): Value | undefined {
+  const { callee, written } = call;
   const handle = machine.library.handlerFor(callee);
   if (!handle) return undefined;
-  const args = snapshot(machine, call.args) as ListValue;
-  const copied = call.keywords && snapshot(machine, call.keywords);
+  machine.counts.libraryCalls++;
+  machine.counts.freeFailures++;
+  const args = snapshot(machine, call.args, true) as ListValue;
+  const copied = call.keywords && snapshot(machine, call.keywords, true);
   const keywords = copied?.kind === "object" ? copied : undefined;
-  const at = anchorOf(machine, site.at);
-  const calleeKeyAt = site.callee.kind === "member" ? site.callee.key.at : site.callee.at;
+  const at = anchorOf(machine, call.at);
+  const isRepeat = machine.isRepeating && machine.visited.has(call.at);
+  const muted = machine.muted || !at || isRepeat || isInDoubt(machine);
+  if (!muted) machine.visited.add(call.at);
+  const calleeAt = written?.at ?? call.at;
+  const nameAt = written?.kind === "member" ? written.key.at : calleeAt;
+  const { path, activation } = machine;
   const result = handle({
-    at: at ?? site.at,
+    at: at ?? call.at,
+    sentAt: call.at,
     callee,
-    calleeAt: site.callee.at,
-    nameAt: calleeKeyAt,
+    calleeAt,
+    nameAt,
     args,
     keywords,
-    path: machine.path,
-    muted: machine.muted || !at,
+    path,
+    muted,
+    activation,
+    reflect: reflectionOf(machine),
   });
-  if (result) return adopt(machine, result);
-  const value = resultOf(site.at, callee, args, keywords);
-  machine.claimed.add(value);
+  if (result) return adopt(machine, result, call.at);
+  const value = resultOf({ ...call, args, keywords });
+  machine.volatility.libraryObjects.add(value);
+  machine.libraryObjects.push(value);
   return value;
 }
 
-function callUnknown(machine: Machine, callee: Value, { args, keywords }: Arguments, at: Span): Value {
-  const inputs = [...args.items.map((item) => item.value), ...(keywords ? [keywords] : [])];
-  for (const input of inputs) {
-    lose(machine, input, "escape");
-    if (!isSuper(callee)) blurInstance(machine, input);
-  }
-  const origin = callee.kind === "unknown" && callee.origin?.kind === "member" ? callee.origin : undefined;
-  if (origin && MUTATORS.test(origin.key)) {
-    lose(machine, origin.of, "change");
-    markPatched(machine, origin.of);
-  } else if (origin && inputs.some((input) => machine.closures.has(input))) lose(machine, origin.of, "escape");
-  const { causes, origin: made } = resultOf(at, callee, args, keywords);
-  const all = [callee, ...inputs];
-  return { kind: "unknown", at, causes, origin: made, aliases: aliasesIn(all), isFixed: areFixed(all) };
+/** A test that we cannot decide may keep this caller's arguments from the call. The function also runs on its own. */
+function isInDoubt({ frame, path, guardsAgainstErrors }: Machine): boolean {
+  return frame.caller !== undefined && isUnproven(path.filter((one) => !guardsAgainstErrors.has(one)));
 }
 
-function resultOf(at: Span, callee: Value, args: ListValue, keywords: ObjectValue | undefined): UnknownValue {
+/** Code out of sight may do anything with what it is given. Its result is a free input, unless `isComputed`. */
+export function callUnseen(machine: Machine, call: Invocation, isComputed = false): UnknownValue {
+  const { callee, receiver } = call;
+  const inputs = valuesOf(call);
+  for (const input of inputs) forget(machine, input);
+  const reach = reachableFrom(machine, callee);
+  for (const closure of reach.closures.keys()) expose(machine, closure, "called");
+  const origins = optionsOf(callee).flatMap(({ value }) =>
+    value.kind === "unknown" && value.origin?.kind === "member" ? [value.origin] : [],
+  );
+  const takesCode = inputs.some((input) => machine.callables.has(input));
+  for (const { of: owner, key } of origins) {
+    const changes = effectOfMethod(machine.traits, key) === "changes";
+    machine.touches.push({ owner, key, how: changes ? "change" : "call" });
+    if (changes) {
+      for (const cell of reachableFrom(machine, owner).cells) if (!cell.class) forgetContainer(machine, cell, "change");
+    } else if (takesCode) forget(machine, owner);
+  }
+  // It may be a method that was taken from a list or dictionary, or a function in sight that gets the receiver.
+  if (origins.length === 0)
+    for (const cell of reach.cells)
+      if (cell.ghost || reach.closures.size === 0) forgetContainer(machine, cell, "change");
+  if (receiver && reach.closures.size > 0 && cellOf(machine, receiver)?.form === "record") forget(machine, receiver);
+  machine.lastUnseenCall = call.at;
+  return unseenResult(machine, call, isComputed);
+}
+
+/** The result of a call that is not followed, as far as it is told from the call itself. */
+export function unseenResult(machine: Machine, call: Invocation, isComputed: boolean): UnknownValue {
+  const { callee } = call;
+  const given = valuesOf(call);
+  const owners = optionsOf(callee).flatMap(({ value }) =>
+    value.kind === "unknown" && value.origin?.kind === "member" && (isComputed || value.origin.of.aliases)
+      ? [value.origin.of]
+      : [],
+  );
+  const result = resultOf(call);
+  const first = earlierResult(machine, isComputed ? "computed" : machine.round, [callee, ...given], result);
+  const free = freeInputsOf(
+    isComputed
+      ? [...owners.filter(({ origin }) => origin?.kind !== "module" && origin?.kind !== "global"), ...given]
+      : given.filter(({ kind }) => kind === "unknown"),
+  );
+  const isInSight = optionsOf(callee).some(
+    ({ value }) => value.kind !== "unknown" || value.isUnproven || machine.callables.has(value),
+  );
+  const isUnproven = isComputed ? !free?.length : isInSight;
+  machine.counts[isUnproven ? "unprovenFailures" : "freeFailures"]++;
+  return Object.assign(result, {
+    aliases: aliasesIn([callee, ...owners, ...given]),
+    isUnproven,
+    inputs: isComputed ? free : [first, ...(free ?? [])],
+    sameAs: first === result ? undefined : first,
+  });
+}
+
+function resultOf({ at, callee, args, keywords }: Invocation): UnknownValue {
   const values = args.items.map((item) => item.value);
   const receiver = callee.kind === "unknown" && callee.origin?.kind === "member" ? [callee.origin.of] : [];
   const inputs = [
@@ -184,7 +207,7 @@ function resultOf(at: Span, callee: Value, args: ListValue, keywords: ObjectValu
 }
 
 /** The innermost call, of those that led here, that is in the file being checked. */
-function anchorOf(machine: Machine, at: Span): Span | undefined {
+export function anchorOf(machine: Machine, at: Span): Span | undefined {
   let place: Span | undefined = at;
   for (
     let frame: Frame | undefined = machine.frame;

@@ -2,12 +2,16 @@
 
 import { mergeCauses } from "../values/causes";
 import { causesOf, choose, mapOptions, optionsOf } from "../values/choice";
-import { ALWAYS, type Condition, condition, conjoin, type Guard, negate } from "../values/guard";
-import { membersOf } from "../values/read";
+import { ALWAYS, type Condition, condition, conjoin, eitherOf, type Guard, negate } from "../values/guard";
 import type { Span } from "../values/source";
-import type { Definite, Value } from "../values/value";
+import type { Definite, Item, ObjectValue, UnknownValue, Value } from "../values/value";
+import type { Writable } from "../values/writable";
+import { classMember, hasUnseenBase } from "./classes";
+import { cellOf, formOf, hasClass, isContainer } from "./heap";
 import type { Machine } from "./machine";
-import { derived } from "./unknowns";
+import { entryOf } from "./members";
+import { entriesOf, isNoKey, nameOfKey } from "./objects";
+import { derived, isUnseen } from "./unknowns";
 
 /** An outcome without a guard cannot happen. */
 export interface Outcomes {
@@ -16,76 +20,210 @@ export interface Outcomes {
 }
 
 const NULLISH = "\0nullish";
+/** A test against more alternatives than this is not taken apart. */
+const MAX_ALTERNATIVES = 12;
 
 export function truthOf(machine: Machine, value: Value): Outcomes {
-  return decide(machine, value, undefined, (option) => {
+  return decide(machine, value, (option) => {
     switch (option.kind) {
       case "absent":
       case "null":
         return false;
-      case "unknown":
-        return testOf(machine, option);
+      case "unknown": {
+        const items = machine.lengths.get(option);
+        return items ? anyPresent(machine, items) : isObjectLike(machine, option) || testOf(machine, option);
+      }
       case "list":
-        if (!machine.isPython || option.items.some((item) => item.when.length === 0)) return true;
-        return option.items.length > 0 || option.open ? testOf(machine, option) : false;
+        if (!machine.traits.emptyIsFalse) return true;
+        // An iterator is true even when it is empty, and a dictionary's view is not.
+        return formOf(machine, option) === "view" && option.items.length === 0
+          ? unprovenTest(option)
+          : anyPresent(machine, option.items);
       case "object":
-        if (!machine.isPython || [...option.fields.values()].some((field) => field.value.kind !== "choice"))
-          return true;
-        return option.fields.size > 0 || option.open
-          ? testOf(machine, option)
-          : machine.cells.get(option)?.instanceOf !== undefined;
+        return !machine.traits.emptyIsFalse || truthOfObject(machine, option);
       default:
         return Boolean(option.value);
     }
   });
 }
 
-export function nullishOf(machine: Machine, value: Value): Outcomes {
-  return decide(machine, value, NULLISH, (option) =>
-    option.kind === "unknown" ? testOf(machine, option, NULLISH) : option.kind === "absent" || option.kind === "null",
+function truthOfObject(machine: Machine, object: ObjectValue): boolean | Guard | Outcomes {
+  const cell = cellOf(machine, object);
+  if (cell?.form === "dictionary" || !cell)
+    return anyPresent(
+      machine,
+      entriesOf(machine, object).map(({ key }) => key),
+    );
+  const owner = cell.form === "instance" ? cell.class : undefined;
+  const isCustom =
+    owner && (["__bool__", "__len__"].some((name) => classMember(owner, name)) || hasUnseenBase(machine, owner));
+  return isCustom ? unprovenTest(object) : true;
+}
+
+/** Functions and libraries' objects are never false or missing. */
+function isObjectLike(machine: Machine, value: UnknownValue): boolean {
+  return machine.callables.has(value) || machine.volatility.libraryObjects.has(value);
+}
+
+export function anyPresent(machine: Machine, items: readonly Item[]): Outcomes {
+  const guards = items.map((item) =>
+    isUnseen(item) && item.value.kind === "unknown"
+      ? conjoin(item.when.slice(0, -1), testOf(machine, item.value))
+      : item.when,
+  );
+  return anyOf(
+    machine,
+    guards.filter((guard) => guard !== undefined),
   );
 }
 
-export function equalityOf(machine: Machine, left: Value, right: Value, at: Span): Outcomes {
-  const [subject, other] = keyOf(right) === undefined ? [right, left] : [left, right];
-  const key = keyOf(other);
-  if (key === undefined)
-    return left === right && left.kind !== "choice" ? { yes: ALWAYS } : truthOf(machine, derived(at, [left, right]));
-  if (key === NULLISH) return nullishOf(machine, subject);
-  return decide(machine, subject, key, (option) =>
-    option.kind === "unknown" ? testOf(machine, option, key, other) : keyOf(option) === key,
+/** Passes where one of the guards holds. */
+export function anyOf(machine: Machine, guards: readonly Guard[]): Outcomes {
+  const possible = guards.filter((guard) => conjoin(machine.path, guard));
+  if (possible.some((guard) => conjoin(machine.path, guard)?.length === machine.path.length)) return { yes: ALWAYS };
+  const [only] = possible;
+  if (!only) return { no: ALWAYS };
+  if (possible.length === 1) return { yes: only, no: negate(only) };
+  const none =
+    possible.length > MAX_ALTERNATIVES
+      ? [condition({ role: "unproven" })]
+      : possible.reduce<Guard | undefined>((all, guard) => all && conjoin(all, negate(guard) ?? []), ALWAYS);
+  if (!none) return { yes: ALWAYS };
+  const either = eitherOf(possible, [none]);
+  return { yes: [either], no: [either.opposite] };
+}
+
+export function nullishOf(machine: Machine, value: Value): Outcomes {
+  return decide(machine, value, (option) =>
+    option.kind === "unknown"
+      ? !isObjectLike(machine, option) && !option.partial && testOf(machine, option, NULLISH)
+      : option.kind === "absent" || option.kind === "null",
   );
+}
+
+/** With `isStrict`, for identity. */
+export function equalityOf(machine: Machine, left: Value, right: Value, at: Span, isStrict = false): Outcomes {
+  if (
+    left.kind === "choice" &&
+    right.kind === "choice" &&
+    left.options.length * right.options.length > MAX_ALTERNATIVES ** 2
+  )
+    return truthOf(machine, derived(at, [left, right]));
+  return decide(machine, left, (one) => decide(machine, right, (other) => areEqual(machine, one, other, at, isStrict)));
+}
+
+function areEqual(
+  machine: Machine,
+  one: Definite,
+  other: Definite,
+  at: Span,
+  isStrict: boolean,
+): boolean | Guard | Outcomes {
+  if (one === other) return true;
+  if (one.kind === "unknown" || other.kind === "unknown") {
+    const [subject, known] = one.kind === "unknown" ? [one, other] : [other as UnknownValue, one];
+    const key = keyOf(known);
+    if (key === undefined) return truthOf(machine, computed(machine, "==", at, [one, other]));
+    const items = known.kind === "number" && known.value === 0 ? machine.lengths.get(subject) : undefined;
+    if (items) return opposite(anyPresent(machine, items));
+    return key === NULLISH
+      ? nullishOf(machine, subject)
+      : !machine.callables.has(subject) && testOf(machine, subject, key, known);
+  }
+  if (keyOf(one) === NULLISH || keyOf(other) === NULLISH)
+    return keyOf(one) === keyOf(other) && (!isStrict || !machine.traits.attributesAreKeys || one.kind === other.kind);
+  if (!isContainer(one) && !isContainer(other) && (isStrict || one.kind === other.kind))
+    return keyOf(one) === keyOf(other);
+  if (isStrict) return false;
+  const { overloadsOperators } = machine.traits;
+  const bothContain = isContainer(one) && isContainer(other);
+  const converts = overloadsOperators
+    ? [one, other].every(({ kind }) => kind === "number" || kind === "boolean") ||
+      [one, other].some((side) => hasClass(cellOf(machine, side)))
+    : !bothContain;
+  return converts || (overloadsOperators && bothContain && !differ(one, other)) ? unprovenTest(one) : false;
+}
+
+/** Two lists or dictionaries that cannot be equal. */
+function differ(one: Definite, other: Definite): boolean {
+  if (one.kind !== "object" || other.kind !== "object") return one.kind !== other.kind;
+  return [...one.fields].some(([key, { value }]) => {
+    const theirs = other.fields.get(key)?.value;
+    return value.kind === "string" && (theirs ? theirs.kind === "string" && theirs.value !== value.value : !other.open);
+  });
 }
 
 export function membershipOf(machine: Machine, item: Value, collection: Value, at: Span): Outcomes {
-  const keys =
-    collection.kind === "object" && !collection.open
-      ? [...collection.fields].map(([key, field]) => (field.value.kind === "choice" ? undefined : `string ${key}`))
-      : undefined;
-  const list = collection.kind === "list" ? membersOf(collection) : undefined;
-  const members =
-    keys ??
-    (list?.closed
-      ? list.members.map((member) => (member.when.length === 0 ? keyOf(member.value) : undefined))
-      : undefined);
-  const unsure = (): Condition => testOf(machine, derived(at, [item, collection]));
-  if (
-    collection.kind === "object" &&
-    item.kind === "string" &&
-    collection.fields.has(item.value) &&
-    !members?.includes(keyOf(item))
-  ) {
-    const { yes, no } = decide(machine, collection.fields.get(item.value)?.value ?? item, "present", (option) =>
-      option.kind === "unknown" ? unsure() : option.kind !== "absent",
-    );
-    return { yes, no };
+  return decide(machine, collection, (among) =>
+    decide(machine, item, (wanted) => {
+      if (among.kind === "string" && wanted.kind === "string") return among.value.includes(wanted.value);
+      const cell = cellOf(machine, among);
+      if (among.kind === "object" && !hasClass(cell)) {
+        const name = nameOfKey(machine, among, wanted);
+        const held = name === undefined ? undefined : among.fields.get(name)?.value;
+        if (held)
+          return decide(machine, held, (value) =>
+            value.kind === "unknown" && value.formerly ? unprovenTest(value) : !isNoKey(value),
+          );
+        if (name !== undefined) return among.open && opposite(nullishOf(machine, entryOf(machine, among, wanted, at)));
+      }
+      const items =
+        among.kind === "list"
+          ? among.items
+          : among.kind === "object" && !hasClass(cell)
+            ? entriesOf(machine, among).map(({ key }) => key)
+            : undefined;
+      if (!items || (items.length > MAX_ALTERNATIVES && keyOf(wanted) === undefined && !isContainer(wanted))) {
+        const isFree = items && wanted.kind === "unknown" && !items.some(isUnseen);
+        const result = computed(machine, "in", at, [wanted, among]);
+        return isFree && !wanted.isUnproven
+          ? [
+              machine.remember(wanted, among, () =>
+                condition({ inputs: wanted.inputs ?? [wanted], causes: result.causes }),
+              ),
+            ]
+          : truthOf(machine, result);
+      }
+      const matches = items.flatMap((one) => {
+        const { yes } = isUnseen(one)
+          ? truthOf(machine, computed(machine, "in", at, [wanted, one.value]))
+          : equalityOf(machine, wanted, one.value, at, !machine.traits.overloadsOperators);
+        const both = yes && conjoin(isUnseen(one) ? one.when.slice(0, -1) : one.when, yes);
+        return both ? [both] : [];
+      });
+      return anyOf(machine, matches);
+    }),
+  );
+}
+
+/** The unknown result of an operation. The same one on the same values comes out the same way. */
+export function computed(machine: Machine, operation: unknown, at: Span, parts: readonly Value[]): UnknownValue {
+  const value = derived(at, parts);
+  const sameAs = earlierResult(machine, "computed", [operation, ...parts], value);
+  return sameAs === value ? value : { ...value, sameAs };
+}
+
+/** The first result that was given for these parts, or else `value`. Lists and objects may have changed since. */
+export function earlierResult(
+  machine: Machine,
+  owner: object | string,
+  parts: readonly unknown[],
+  value: UnknownValue,
+): UnknownValue {
+  let node = owner;
+  for (const [index, part] of parts.entries()) {
+    const isValue = typeof part === "object" && part !== null && "kind" in part;
+    const one = isValue ? (part as Value) : undefined;
+    if (one && isContainer(one)) return value;
+    const key = one ? (keyOf(one) ?? (one.kind === "unknown" ? one.sameAs : undefined) ?? one) : part;
+    if (index === parts.length - 1) return machine.remember(node, key, () => value);
+    node = machine.remember(node, key, () => condition());
   }
-  return decide(machine, item, `in ${at.start}`, (option) => {
-    if (option.kind === "string" && collection.kind === "string") return collection.value.includes(option.value);
-    const key = keyOf(option);
-    if (key !== undefined && members?.includes(key)) return true;
-    return key !== undefined && members && !members.includes(undefined) ? false : unsure();
-  });
+  return value;
+}
+
+export function opposite({ yes, no }: Outcomes): Outcomes {
+  return { yes: no, no: yes };
 }
 
 export function booleanOf(at: Span, { yes, no }: Outcomes): Value {
@@ -95,11 +233,26 @@ export function booleanOf(at: Span, { yes, no }: Outcomes): Value {
   return choose(at, arms);
 }
 
-/** `value`, or `fallback` where it is left out. Of an unknown value, the fallback is only the default. */
-export function withDefault(value: Value, fallback: Value, replaces: (option: Definite) => boolean): Value {
+/** `value`, or `fallback` where it is left out. Of a free input, the fallback is only the default. */
+export function withDefault(
+  machine: Machine,
+  value: Value,
+  fallback: Value,
+  replaces: (option: Definite) => boolean = ({ kind }) => kind === "absent",
+): Value {
   return mapOptions(value, (option) => {
     if (option.kind !== "unknown") return replaces(option) ? fallback : option;
-    const unset = condition({ subject: option, equals: NULLISH, role: "default", causes: causesOf(option) });
+    if (isObjectLike(machine, option)) return option;
+    // What is missing from a defensive fallback proves nothing.
+    if (fallback.kind === "object" && fallback.fields.size === 0) (fallback as Writable<ObjectValue>).open = true;
+    const role = option.isUnproven ? "unproven" : "default";
+    const unset = condition({
+      subject: option.sameAs ?? option,
+      equals: NULLISH,
+      isTruthy: false,
+      role,
+      causes: causesOf(option),
+    });
     return choose(value.at, [
       { value: option, when: [unset.opposite] },
       { value: fallback, when: [unset] },
@@ -108,8 +261,14 @@ export function withDefault(value: Value, fallback: Value, replaces: (option: De
 }
 
 /** The condition that an unknown key picks one row of a table. */
-export function rowCondition(key: Value, row: string): Condition {
-  return condition({ subject: key, equals: `string ${row}`, role: "speculative", causes: causesOf(key) });
+export function rowCondition(key: Definite, row: Value | undefined): Condition {
+  const subject = (key.kind === "unknown" && key.sameAs) || key;
+  const role = key.kind === "unknown" && !key.isUnproven ? "speculative" : "unproven";
+  return condition({ subject, equals: (row && keyOf(row)) ?? "\0none", role, causes: causesOf(key) });
+}
+
+export function unprovenTest(about: Value): Guard {
+  return [condition({ role: "unproven", causes: causesOf(about) })];
 }
 
 function keyOf(value: Value): string | undefined {
@@ -119,36 +278,52 @@ function keyOf(value: Value): string | undefined {
     : undefined;
 }
 
-function testOf(machine: Machine, subject: Value, equals?: string, other?: Value): Condition {
-  const causes = other ? mergeCauses([causesOf(subject), causesOf(other)]) : causesOf(subject);
-  const isUnproven = machine.speculating || (subject.kind === "unknown" && subject.isFixed);
-  const test = condition({ subject, equals, causes, role: isUnproven ? "speculative" : undefined });
-  if (isUnproven) Object.assign(test.opposite, { role: "speculative" });
-  return test;
+function testOf(machine: Machine, value: UnknownValue, equals?: string, other?: Definite): Guard {
+  const subject = value.sameAs ?? value;
+  const role = value.isUnproven ? "unproven" : machine.speculating ? "speculative" : undefined;
+  const test = machine.remember(subject, `\0test ${role} ${equals}`, () =>
+    condition({
+      subject,
+      equals,
+      causes: other ? mergeCauses([causesOf(value), causesOf(other)]) : causesOf(value),
+      role,
+      oppositeRole: role,
+      isTruthy: equals === undefined ? undefined : other !== undefined && "value" in other && Boolean(other.value),
+      inputs: value.isUnproven ? undefined : (value.inputs ?? [subject]),
+    }),
+  );
+  return [test];
 }
 
-function decide(
+/** `test` answers for one alternative: yes or no, the guard under which it passes, or both outcomes. */
+export function decide(
   machine: Machine,
   value: Value,
-  equals: string | undefined,
-  test: (option: Definite) => boolean | Condition,
+  test: (option: Definite) => boolean | Guard | Outcomes,
 ): Outcomes {
   const passing: Guard[] = [];
   const failing: Guard[] = [];
-  for (const option of optionsOf(value)) {
-    const result = test(option.value);
-    const [yes, no] =
+  for (const { value: option, when } of optionsOf(value)) {
+    const result = when.length === 0 ? test(option) : machine.under(when, () => test(option));
+    if (result === undefined) continue;
+    const { yes, no }: Outcomes =
       typeof result === "boolean"
-        ? [result && option.when, !result && option.when]
-        : [conjoin(option.when, [result]), conjoin(option.when, [result.opposite])];
-    if (yes && conjoin(yes, machine.path)) passing.push(yes);
-    if (no && conjoin(no, machine.path)) failing.push(no);
+        ? { [result ? "yes" : "no"]: ALWAYS }
+        : "length" in result
+          ? { yes: result, no: negate(result) }
+          : result;
+    for (const [guards, guard] of [
+      [passing, yes],
+      [failing, no],
+    ] as const) {
+      const both = guard && conjoin(when, guard);
+      if (both && conjoin(both, machine.path)) guards.push(both);
+    }
   }
   if (failing.length === 0) return { yes: ALWAYS };
   if (passing.length === 0) return { no: ALWAYS };
   const [yes, no] = [passing, failing].map((guards) => (guards.length === 1 ? guards[0] : undefined));
   if (yes || no) return { yes: yes ?? (no && negate(no)), no: no ?? (yes && negate(yes)) };
-  const causes = mergeCauses([...passing, ...failing].flat().map((one) => one.causes));
-  const either = condition({ subject: value, equals, causes, excludes: failing, oppositeExcludes: passing });
+  const either = eitherOf(passing, failing);
   return { yes: [either], no: [either.opposite] };
 }

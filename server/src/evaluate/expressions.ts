@@ -1,40 +1,44 @@
-import type { Comprehension, Expression, ListExpression, ObjectExpression } from "../syntax/program";
-import { areSameCauses, MODEL_CAUSES } from "../values/causes";
+import type { Expression, ListExpression, ObjectExpression } from "../syntax/program";
+import { ANY_CAUSES } from "../values/causes";
 import { choose } from "../values/choice";
 import { ALWAYS, condition, type Guard } from "../values/guard";
-import { textAt } from "../values/source";
-import { type Field, type Item, type ObjectValue, type Option, unknown, type Value } from "../values/value";
-import { bind, evaluateAssignment } from "./assignments";
+import { type Item, type ObjectValue, type Option, unproven, type Value } from "../values/value";
+import { evaluateAssignment, evaluateDelete } from "./assignments";
 import { evaluateCall } from "./calls";
 import { defineClass } from "./classes";
-import { booleanOf, type Outcomes, truthOf } from "./conditions";
-import { defineFunction } from "./functions";
-import { allocate, isContainer } from "./heap";
-import { transformItems } from "./iteration";
+import { booleanOf, computed, type Outcomes, opposite, truthOf } from "./conditions";
+import { forget, forgetCode } from "./forget";
+import { closureOf, defineFunction, withAccessor } from "./functions";
+import { cellOf, hasClass, isContainer } from "./heap";
+import { evaluateComprehension } from "./iteration";
 import { itemsOf, newList } from "./lists";
-import { lose } from "./losses";
 import type { Machine } from "./machine";
-import { readMember, writeMember } from "./members";
+import { readMember } from "./members";
 import { importValue } from "./modules";
-import { newScope, readName } from "./names";
-import { mergeInto, openObject, setField } from "./objects";
+import { readName } from "./names";
+import { mergeInto, nameOfKey, newObject, openObject, setField, shareParts } from "./objects";
 import { operate } from "./operators";
 import { adopt, snapshot } from "./snapshot";
 import { joinText } from "./strings";
-import { derived } from "./unknowns";
+import { aliasOf } from "./unknowns";
 
 export function evaluate(machine: Machine, expression: Expression): Value {
-  machine.steps++;
+  machine.budget.step();
   const { at } = expression;
   switch (expression.kind) {
     case "constant":
       return isContainer(expression.value) ? adopt(machine, snapshot(machine, expression.value)) : expression.value;
     case "name":
       return readName(machine, expression.name, at);
-    case "member":
-      return readMember(machine, evaluate(machine, expression.object), evaluate(machine, expression.key), at);
+    case "member": {
+      const object = evaluate(machine, expression.object);
+      const value = readMember(machine, object, evaluate(machine, expression.key), at, expression.isIndex);
+      return expression.isIndex && object.kind === "unknown" && object.origin
+        ? asPossibleType(machine, value, expression)
+        : value;
+    }
     case "list":
-      return newList(machine, expression, evaluateItems(machine, expression), expression.layout);
+      return newList(machine, at, evaluateItems(machine, expression), expression.form, expression.layout);
     case "object":
       return evaluateObject(machine, expression);
     case "call":
@@ -44,117 +48,120 @@ export function evaluate(machine: Machine, expression: Expression): Value {
     case "class":
       return defineClass(machine, expression);
     case "template":
-      return joinText(
-        at,
-        expression.parts.map((part) => evaluate(machine, part)),
-      );
+      return joinText(at, evaluateAll(machine, expression.parts));
     case "conditional": {
       const { yes, no } = test(machine, expression.test);
       return choose(at, [
-        ...arm(machine, yes, () => evaluate(machine, expression.yes)),
-        ...arm(machine, no, () => evaluate(machine, expression.no)),
+        ...arm(machine, yes, expression.yes, () => evaluate(machine, expression.yes)),
+        ...arm(machine, no, expression.no, () => evaluate(machine, expression.no)),
       ]);
     }
-    case "not": {
-      const { yes, no } = test(machine, expression.operand);
-      return booleanOf(at, { yes: no, no: yes });
-    }
+    case "not":
+      return booleanOf(at, opposite(test(machine, expression.operand)));
     case "operation": {
       const [first, ...rest] = expression.operands;
-      const start = first ? asSubject(machine, first, evaluate(machine, first)) : unknown(at);
-      return rest.reduce((left, right) => operate(machine, expression.operator, left, right, expression), start);
+      const value = rest.reduce(
+        (left, right) => operate(machine, expression.operator, left, right, at),
+        first ? evaluate(machine, first) : unproven(at),
+      );
+      return expression.operator === "|" ? asPossibleType(machine, value, expression) : value;
     }
     case "assign":
       return evaluateAssignment(machine, expression);
     case "delete":
-      if (expression.target.kind === "member")
-        writeMember(
-          machine,
-          evaluate(machine, expression.target.object),
-          evaluate(machine, expression.target.key),
-          undefined,
-        );
-      else bind(machine, expression.target, unknown(at), "function");
-      return unknown(at);
+      return evaluateDelete(machine, expression.target);
     case "import":
       return importValue(machine, expression.module, expression.name, at);
     case "comprehension":
       return evaluateComprehension(machine, expression);
     case "opaque": {
-      const parts = expression.parts.map((part) => evaluate(machine, part));
-      for (const part of expression.escapes ? parts : []) lose(machine, part, "escape");
-      return derived(at, parts);
+      const parts = evaluateAll(machine, expression.parts);
+      // A class may give an operator any meaning.
+      for (const part of parts)
+        if (machine.traits.overloadsOperators && hasClass(cellOf(machine, part))) forget(machine, part);
+      const result = computed(machine, expression, at, parts);
+      if (result.isUnproven) machine.counts.unprovenFailures++;
+      return parts.some(isContainer) ? aliasOf(at, parts) : result;
+    }
+    case "unread": {
+      const parts = evaluateAll(machine, expression.parts);
+      for (const part of parts) forget(machine, part);
+      if (expression.rebinds) forgetCode(machine, [expression]);
+      machine.counts.unprovenFailures++;
+      return { ...aliasOf(at, parts), isUnproven: true };
     }
   }
 }
 
-export function test(machine: Machine, expression: Expression): Outcomes {
-  return truthOf(machine, asSubject(machine, expression, evaluate(machine, expression)));
+function asPossibleType(machine: Machine, value: Value, expression: Expression): Value {
+  if (value.kind === "unknown" && machine.traits.overloadsOperators)
+    machine.typeExpressions.set(value, { expression, scope: machine.scope });
+  return value;
 }
 
-/** A call or comparison that is written twice on the same values is taken to come out the same way. */
-export function asSubject(machine: Machine, expression: Expression, value: Value): Value {
-  const isComputed = expression.kind === "call" || expression.kind === "opaque" || expression.kind === "operation";
-  if (
-    !isComputed ||
-    value.kind !== "unknown" ||
-    value.aliases ||
-    value.partial ||
-    machine.speculating ||
-    expression.at.end - expression.at.start > 200
-  )
-    return value;
-  const earlier = machine.remember(machine.frame, textAt(expression.at), () => value);
-  return earlier.kind === "unknown" && areSameCauses(earlier.causes, value.causes) ? earlier : value;
+export function evaluateAll(machine: Machine, expressions: readonly Expression[]): Value[] {
+  return expressions.map((expression) => evaluate(machine, expression));
+}
+
+export function test(machine: Machine, expression: Expression): Outcomes {
+  return expression.kind === "not"
+    ? opposite(test(machine, expression.operand))
+    : truthOf(machine, evaluate(machine, expression));
 }
 
 /** Runs one arm of a branch. One that cannot run is still looked at once, for the tools declared in it. */
-export function arm<Result>(machine: Machine, when: Guard | undefined, body: () => Result): Option<Result>[] {
+export function arm<Result>(
+  machine: Machine,
+  when: Guard | undefined,
+  code: object,
+  body: () => Result,
+): Option<Result>[] {
   const result = when && machine.under(when, () => ({ value: body(), when }));
   if (result) return [result];
-  if (machine.frame.caller || machine.speculating || machine.scope.file !== machine.entry.file) return [];
-  const { muted, activationStart, frame } = machine;
-  // Code is often switched off by a constant model, so no other model may be assumed in it.
-  const never = [condition({ causes: MODEL_CAUSES })];
-  Object.assign(machine, { muted: true, activationStart: 0, frame: { ...frame, exits: [] } });
-  machine.tentatively(() => machine.under(never, body));
-  Object.assign(machine, { muted, activationStart, frame });
+  const isOwn = machine.scope.file === machine.entry.file && !machine.frame.caller && !machine.speculating;
+  if (machine.visited.has(code) || !(isOwn || machine.volatility.isCautious)) return [];
+  machine.visited.add(code);
+  // Code is often switched off by a constant, so nothing may be assumed of what goes with it.
+  const never = [condition({ causes: ANY_CAUSES })];
+  const counts = { ...machine.counts };
+  machine.within({ muted: true, isDead: true, frame: { ...machine.frame, exits: [] } }, () =>
+    machine.tentatively(() => machine.under(never, body)),
+  );
+  Object.assign(machine.counts, counts, { libraryCalls: machine.counts.libraryCalls });
   return [];
 }
 
 export function evaluateItems(machine: Machine, list: ListExpression): Item[] {
-  return list.items.flatMap(({ value, spread, entry }) =>
-    spread ? itemsOf(machine, evaluate(machine, value)) : [{ value: evaluate(machine, value), when: ALWAYS, entry }],
-  );
+  const items: Item[] = [];
+  for (const { value, spread, entry } of list.items) {
+    if (spread) for (const item of itemsOf(machine, evaluate(machine, value))) items.push(item);
+    else items.push({ value: evaluate(machine, value), when: ALWAYS, entry });
+  }
+  return items;
 }
 
 export function evaluateObject(machine: Machine, expression: ObjectExpression): ObjectValue {
   const { at, layout } = expression;
-  const object = allocate(
-    machine,
-    { kind: "object", at, fields: new Map<string, Field>(), open: false, layout },
-    expression,
-  );
+  const object = newObject(machine, at, undefined, layout, expression);
   for (const field of expression.fields) {
     const key = field.key && evaluate(machine, field.key);
     const value = evaluate(machine, field.value);
-    if (!key) mergeInto(machine, object, value);
-    else if (key.kind === "string" || key.kind === "number")
-      setField(machine, object, String(key.value), value, field.key?.at ?? at, field.entry);
-    else openObject(machine, object);
-    const closure = field.value.kind === "function" ? machine.closures.get(value) : undefined;
-    if (closure?.expression.role === "method") closure.self = object;
+    const name = key && nameOfKey(machine, object, key, true);
+    const closure = field.value.kind === "function" && field.value.takesThis ? closureOf(machine, value) : undefined;
+    if (closure) closure.home = object;
+    if (!key) mergeInto(machine, object, value, true);
+    else if (name === undefined || (name === "__proto__" && machine.traits.attributesAreKeys)) {
+      openObject(machine, object);
+      shareParts(machine, object, value);
+    } else
+      setField(
+        machine,
+        object,
+        name,
+        withAccessor(machine, value, object.fields.get(name)?.value),
+        field.key?.at ?? at,
+        field.entry,
+      );
   }
   return object;
-}
-
-function evaluateComprehension(machine: Machine, expression: Comprehension): Value {
-  const source = evaluate(machine, expression.iterable);
-  return transformItems(machine, source, expression, (item) =>
-    machine.inScope(newScope(machine, "block", expression), () => {
-      bind(machine, expression.target, item, "block");
-      const when = expression.test ? test(machine, expression.test).yes : ALWAYS;
-      return when && machine.under(when, () => ({ value: evaluate(machine, expression.element), when }));
-    }),
-  );
 }

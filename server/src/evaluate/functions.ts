@@ -1,112 +1,150 @@
-/**
- * A function is followed into where it is called directly. It also runs once on its own, with unknown arguments,
- * since it may be called from anywhere.
- */
+/** A function is followed where it is called. It also runs on its own (see `tasks.ts`), since it may be called from anywhere. */
 import type { FunctionExpression } from "../syntax/program";
+import { walkProgram } from "../syntax/walk";
 import { choose } from "../values/choice";
 import { beyond } from "../values/guard";
+import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
-import { absent, impliedList, unknown, type Value } from "../values/value";
-import { bind } from "./assignments";
-import { copyObject } from "./dictionaries";
-import { current } from "./heap";
-import { indexIn, newList } from "./lists";
-import { lose } from "./losses";
-import type { Arguments, ClassValue, Closure, Frame, Machine } from "./machine";
-import { writeMember } from "./members";
-import { newScope, writeName } from "./names";
-import { isFollowedPastLimit, isWorthFollowing } from "./relevance";
-import { runBlock } from "./statements";
-import { aliasOf, unseenItems } from "./unknowns";
+import { type UnknownValue, unproven, type Value } from "../values/value";
+import type { Writable } from "../values/writable";
+import { callUnseen, callValue, unseenResult, valuesOf } from "./calls";
+import { forget } from "./forget";
+import { cellOf } from "./heap";
+import type { Machine } from "./machine";
+import { newScope, receiverName, writeName } from "./names";
+import { newObject, openObject } from "./objects";
+import { bindParameters } from "./parameters";
+import { isWorthFollowing } from "./relevance";
+import type { Callable, Closure, Exit, Frame, Invocation, Scope } from "./state";
+import { leaveBy, runBlock } from "./statements";
+import { enqueue, startLater } from "./tasks";
 
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 12;
+/** How often a function may be running at once, as one that goes through a tree does. */
+const MAX_RECURSION = 4;
 
-export function defineFunction(machine: Machine, expression: FunctionExpression, owner?: ClassValue): Value {
-  const value = unknown(expression.at);
-  const closure: Closure = {
-    expression,
-    scope: machine.scope,
-    path: machine.path,
-    born: ++machine.clock,
-    muted: machine.muted,
-    owner,
-  };
-  machine.closures.set(value, closure);
-  // Once as a followed call defines it, and once as its parent does when that runs on its own.
-  const flag = machine.frame.caller ? 1 : 2;
-  const flags = machine.queued.get(expression) ?? 0;
-  if (!(flags & flag)) machine.waiting.push(closure);
-  machine.queued.set(expression, flags | flag);
+/** A value that can be called. It is its own alias, so that whatever is made from it leads back to it. */
+export function newCallable(machine: Machine, at: Span, callable: Callable): UnknownValue {
+  const value: Writable<UnknownValue> = unproven(at);
+  value.aliases = [value];
+  machine.callables.set(value, callable);
   return value;
 }
 
-/** Undefined where the call is not followed. */
-export function follow(
+export function native(
   machine: Machine,
-  closure: Closure,
-  call: Arguments,
   at: Span,
-  self: Value | undefined = closure.self,
-): Value | undefined {
-  const { expression } = closure;
-  if (expression.decorated || machine.frame.depth >= MAX_DEPTH) return undefined;
-  if (!machine.canFollow && !isFollowedPastLimit(machine, expression)) return undefined;
-  for (let frame: Frame | undefined = machine.frame; frame; frame = frame.caller)
-    if (frame.closure?.expression === expression) return undefined;
-  if (!isWorthFollowing(machine, closure, call.keywords ? [call.args, call.keywords] : [call.args])) return undefined;
+  holds: readonly Value[],
+  call: (invocation: Invocation) => Value,
+): UnknownValue {
+  return newCallable(machine, at, { kind: "native", holds, call });
+}
 
+export function closureOf(machine: Machine, value: Value): Closure | undefined {
+  const callable = machine.callables.get(value);
+  return callable?.kind === "closure" ? callable.closure : undefined;
+}
+
+export function defineFunction(machine: Machine, expression: FunctionExpression): Value {
+  const { path, muted } = machine;
+  const around = machine.scope;
+  // The names of a class's body are not in sight of its methods.
+  const scope: Scope = around.kind === "class" && around.parent ? around.parent : around;
+  const closure: Closure = { expression, scope, path, born: ++machine.clock, muted, owner: scope.ownClass };
+  closure.owner?.methods.push(closure);
+  enqueue(machine, closure);
+  return newCallable(machine, expression.at, { kind: "closure", closure });
+}
+
+/** What a member holds once this function is added to it, which may be its getter or setter. */
+export function withAccessor(machine: Machine, value: Value, previous: Value | undefined): Value {
+  const role = closureOf(machine, value)?.expression.accessor;
+  const other = previous && machine.callables.get(previous);
+  return role
+    ? newCallable(machine, value.at, { ...(other?.kind === "accessor" && other), kind: "accessor", [role]: value })
+    : value;
+}
+
+export function callClosure(machine: Machine, closure: Closure, call: Invocation): Value {
+  const { expression } = closure;
+  if (machine.activation.start === 0 || closure.born > machine.activation.start) closure.firstUse ??= ++machine.clock;
+  if (closure.home && closure.home !== call.receiver && cellOf(machine, call.receiver ?? call.callee))
+    closure.home = "none";
+  if (!canFollow(machine, closure) || !isWorthFollowing(machine, closure, valuesOf(call))) {
+    closure.settled = false;
+    return callUnseen(machine, call);
+  }
+  if (isGenerator(expression) || (expression.isAsync && !call.isAwaited)) {
+    closure.settled = false;
+    startLater(machine, closure, call);
+    return unseenResult(machine, call, false);
+  }
+  if (!call.isNew) return follow(machine, closure, call);
+  // A plain function used as a constructor inherits from something that we do not follow.
+  const instance = newObject(machine, call.at);
+  openObject(machine, instance);
+  const result = follow(machine, closure, { ...call, receiver: instance });
+  forget(machine, instance);
+  return result.kind === "absent" ? instance : result;
+}
+
+function canFollow(machine: Machine, { expression }: Closure): boolean {
+  let running = 0;
+  for (let frame: Frame | undefined = machine.frame; frame; frame = frame.caller)
+    if (frame.closure?.expression === expression) running++;
+  return (
+    machine.canFollow &&
+    machine.frame.depth < MAX_DEPTH &&
+    running < MAX_RECURSION &&
+    (running === 0 || machine.path.length < MAX_RECURSION * 2)
+  );
+}
+
+const generators = new WeakMap<object, boolean>();
+
+function isGenerator(expression: FunctionExpression): boolean {
+  const summary = expression.summary();
+  return (
+    summary.yields &&
+    getOrCompute(generators, summary, () => {
+      let yields = false;
+      walkProgram(expression.read().body, (node) => {
+        yields ||= node.kind === "unread" && node.yields === true;
+        return node.kind !== "function";
+      });
+      return yields;
+    })
+  );
+}
+
+export function follow(machine: Machine, closure: Closure, call: Invocation): Value {
+  const { at } = call;
   const { path, frame: caller } = machine;
-  const frame: Frame = { closure, caller, calledAt: at, depth: caller.depth + 1, exits: [] };
-  const fallsThrough = enter(machine, frame, closure, call, self);
+  const frame: Frame = { closure, caller, calledAt: at, depth: caller.depth + 1, exits: [], isAwaited: call.isAwaited };
+  const fallsThrough = machine.budget.spendOn(() => enter(machine, frame, closure, call, call.receiver));
   const results = frame.exits
-    .filter((exit) => exit.how === "return")
-    .map((exit) => ({ value: exit.value ?? absent(at), when: beyond(exit.path, path) }));
-  if (fallsThrough)
-    results.push({ value: machine.isPython ? { kind: "null", at } : absent(at), when: beyond(machine.path, path) });
-  if (results.length > 0) caller.exits.push(...frame.exits.filter((exit) => exit.how === "throw"));
+    .filter(({ how }) => how === "return")
+    .map((exit) => ({ value: exit.value ?? { kind: machine.traits.nothing, at }, when: beyond(exit.path, path) }));
+  if (fallsThrough) results.push({ value: { kind: machine.traits.nothing, at }, when: beyond(machine.path, path) });
   machine.path = path;
   machine.frame = caller;
-  return choose(at, results);
+  const errors = frame.exits.filter(({ how }) => how === "throw");
+  // The paths of an endless loop, or of a tangle of exits, need not add up to all.
+  const exits: Exit[] = results.length === 0 ? [...errors, { how: "throw", path }] : errors;
+  caller.exits.push(...exits);
+  leaveBy(machine, exits);
+  return choose(
+    at,
+    results.map(({ value, when }) => ({ value, when: beyond(when, machine.path) })),
+  );
 }
 
-/** Calls a function that a list method was given, and nothing else calls. */
+/** Calls a function that a method or a standard function was given, and that it does not keep. */
 export function callBack(machine: Machine, callback: Value, args: readonly Value[], at: Span): Value {
-  const closure = machine.closures.get(callback);
-  const result = closure && follow(machine, closure, { args: impliedList(at, args) }, at);
-  const isInline =
-    closure !== undefined && closure.expression.at.start >= at.start && closure.expression.at.end <= at.end;
-  if (closure && isInline) closure.settled = closure.settled !== false && result !== undefined;
-  if (!result) for (const argument of args) lose(machine, argument, "escape");
-  return result ?? aliasOf(at, args);
-}
-
-/** Runs the waiting functions that pass the test, until no other comes to. The rest go on waiting. */
-export function runWaitingFunctions(machine: Machine, matters: (closure: Closure) => boolean): void {
-  const passedOver: Closure[] = [];
-  while (machine.waiting.length > 0) {
-    let hasRun = false;
-    for (const closure of machine.waiting.splice(0)) {
-      if (closure.settled) continue;
-      if (matters(closure)) {
-        runAlone(machine, closure);
-        hasRun = true;
-      } else passedOver.push(closure);
-    }
-    // What has been read or imported since may make a function matter after all.
-    if (hasRun) machine.waiting = [...passedOver.splice(0), ...machine.waiting];
-  }
-  machine.waiting = passedOver;
-}
-
-function runAlone(machine: Machine, closure: Closure): void {
-  const { at } = closure.expression;
-  machine.renewSteps(at.end - at.start);
-  machine.path = closure.path;
-  machine.muted = closure.muted || at.file !== machine.entry.file;
-  machine.tentatively(() => {
-    machine.activationStart = machine.clock;
-    enter(machine, { closure, depth: 0, exits: [] }, closure, undefined, closure.self ?? closure.owner?.specimen);
-  });
+  const closure = closureOf(machine, callback);
+  const place = closure?.expression.at;
+  if (closure && place?.file === at.file && place.start >= at.start && place.end <= at.end) closure.settled ??= true;
+  return callValue(machine, callback, args, at);
 }
 
 /** Without `call`, every argument is unknown. */
@@ -114,50 +152,18 @@ export function enter(
   machine: Machine,
   frame: Frame,
   closure: Closure,
-  call: Arguments | undefined,
-  self: Value | undefined,
+  call: Invocation | undefined,
+  receiver: Value | undefined,
 ): boolean {
   const { expression } = closure;
-  const { parameters, body } = expression.read();
   machine.frame = frame;
-  return machine.inScope(newScope(machine, "function", expression, closure.scope), () => {
-    const isMethod = expression.role === "method" || expression.role === "getter";
-    const [first] = parameters;
-    const takesSelf = isMethod && machine.isPython && first !== undefined && !first.rest;
-    const receiver = self ? current(machine, self) : unknown(expression.at);
-    if (takesSelf) bind(machine, first.target, receiver, "block");
-    if (isMethod) writeName(machine, "this", receiver, "const");
-    bindParameters(machine, parameters.slice(takesSelf ? 1 : 0), call);
-    return runBlock(machine, body);
+  const fallsThrough = machine.inScope(newScope(machine, "function", expression, closure.scope), () => {
+    const self = machine.traits.passesReceiver && closure.owner ? (call?.args.items[0]?.value ?? receiver) : receiver;
+    if (expression.takesThis || (machine.traits.passesReceiver && closure.owner))
+      writeName(machine, receiverName(machine), self ?? unproven(expression.at), "const");
+    bindParameters(machine, closure, call, receiver);
+    return runBlock(machine, expression.read().body);
   });
-}
-
-function bindParameters(
-  machine: Machine,
-  parameters: ReturnType<FunctionExpression["read"]>["parameters"],
-  call: Arguments | undefined,
-): void {
-  const taken: Value[] = [];
-  for (const [position, parameter] of parameters.entries()) {
-    const { target, rest } = parameter;
-    const { at } = target;
-    let value: Value;
-    if (rest === "keywords") {
-      value = copyObject(machine, target, [call ? (call.keywords ?? absent(at)) : unknown(at)]);
-      for (const key of taken) writeMember(machine, value, key, undefined);
-    } else if (rest)
-      value = newList(machine, target, call ? call.args.items.slice(position) : [unseenItems(unknown(at))]);
-    else if (!call) value = unknown(at);
-    else {
-      const name = target.kind === "defaulted" ? target.target : target;
-      const key = name.kind === "name" ? name.name : "";
-      taken.push({ kind: "string", at, value: key });
-      const isCertain = call.args.items.every((item) => item.when.length === 0) && !call.keywords?.open;
-      value =
-        call.keywords?.fields.get(key)?.value ??
-        call.args.items[indexIn(machine, call.args, position) ?? -1]?.value ??
-        (isCertain ? absent(at) : aliasOf(at, [call.args]));
-    }
-    bind(machine, target, current(machine, value), "block");
-  }
+  frame.isDone = true;
+  return fallsThrough;
 }

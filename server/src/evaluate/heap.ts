@@ -1,36 +1,62 @@
+/** Lists and objects that the program can change. */
 import { mapOptions, narrow, optionsOf } from "../values/choice";
 import { compatible } from "../values/guard";
-import { absent, type Container, type Field, type Item, unknown, type Value } from "../values/value";
-import type { Cell, Machine } from "./machine";
-import { obscure, unseenItems } from "./unknowns";
-
-/** Volatile keys that stand for the whole of a container. No real key can clash with them. */
-export const GROWS = "\0grows";
-export const LOSSES = { escape: "\0escapes", change: "\0changes" } as const;
+import { type Container, unproven, type Value } from "../values/value";
+import { allowForWrites, forgetContainer } from "./forget";
+import type { Machine } from "./machine";
+import type { Cell, Form, Owner } from "./state";
+import { obscure } from "./unknowns";
 
 export function isContainer(value: Value): value is Container {
   return value.kind === "list" || value.kind === "object";
 }
 
+export function cellOf(machine: Machine, value: Value): Cell | undefined {
+  return isContainer(value) ? machine.cells.get(value) : undefined;
+}
+
+/** For a container that the evaluator has made itself. */
+export function trackedCell(machine: Machine, container: Container | undefined): Cell {
+  const cell = container && machine.cells.get(container);
+  if (!cell) throw new Error("a container is not tracked");
+  return cell;
+}
+
+export function formOf(machine: Machine, value: Value): Form | undefined {
+  return cellOf(machine, value)?.form ?? (isContainer(value) ? plainForm(machine, value) : undefined);
+}
+
+/** An instance or a class. Once forgotten it keeps its methods, and only its fields are unknown. */
+export function hasClass(cell: Cell | undefined): boolean {
+  return cell?.form === "instance" || cell?.form === "class";
+}
+
+function plainForm(machine: Machine, { kind }: Container): Form {
+  return kind === "list" ? "array" : machine.traits.attributesAreKeys ? "record" : "dictionary";
+}
+
 /** Starts to track a new list or object. */
-export function allocate<Kind extends Container>(machine: Machine, container: Kind, site: object): Kind {
-  const cell: Cell = { site, born: ++machine.clock, path: machine.path, losses: [] };
+export function allocate<Kind extends Container>(
+  machine: Machine,
+  container: Kind,
+  site: object,
+  form: Form = plainForm(machine, container),
+): Kind {
+  const { path, frame } = machine;
+  const cell: Cell = {
+    kind: "cell",
+    container,
+    form,
+    site,
+    born: ++machine.clock,
+    path,
+    frame,
+    losses: [],
+    changedAt: 0,
+  };
   machine.cells.set(container, cell);
-  machine.allocated.push(cell);
-  for (const key of machine.volatile.get(site) ?? []) {
-    if (key === GROWS && container.kind === "list")
-      (container.items as Item[]).push(unseenItems(unknown(container.at)));
-    else if (key === LOSSES.escape || key === LOSSES.change)
-      cell.losses = [...cell.losses, { when: [], by: key === LOSSES.escape ? "escape" : "change" }];
-    else if (container.kind === "object") {
-      const field = container.fields.get(key);
-      (container.fields as Map<string, Field>).set(key, {
-        keyAt: container.at,
-        ...field,
-        value: obscure(field?.value ?? absent(container.at)),
-      });
-    }
-  }
+  machine.owners.push(cell);
+  allowForWrites(machine, cell, machine.volatility.anyTime);
   return container;
 }
 
@@ -41,17 +67,35 @@ export function current(machine: Machine, value: Value): Value {
     const hasLost = optionsOf(narrowed).some((option) => current(machine, option.value) !== option.value);
     return hasLost ? mapOptions(narrowed, (option) => current(machine, option)) : narrowed;
   }
-  const cell = isContainer(value) ? machine.cells.get(value) : undefined;
-  if (cell) cell.wasRead = true;
-  if (!cell?.losses.some((loss) => compatible(loss.when, machine.path))) return value;
-  cell.ghost ??= { ...obscure(value), aliases: [value as Container] };
+  const cell = cellOf(machine, value);
+  if (!cell) return value;
+  noteRead(machine, cell);
+  if (hasClass(cell) || !isForgotten(machine, cell)) return value;
+  cell.ghost ??= { ...obscure(value), aliases: [value] };
   return cell.ghost;
 }
 
-export function label(machine: Machine, value: Value, name: string): void {
+export function noteRead(machine: Machine, owner: Owner): void {
+  machine.volatility.noteRead(owner.site, owner.born < machine.activation.start);
+}
+
+export function isForgotten(machine: Machine, cell: Cell): boolean {
+  return isStale(machine, cell.born, cell.changedAt) || cell.losses.some((loss) => compatible(loss.when, machine.path));
+}
+
+/** The running function may have run before this change, as well as after it. */
+export function isStale({ activation: { mayRunFrom, start } }: Machine, born: number, changedAt: number): boolean {
+  return born < mayRunFrom && mayRunFrom < changedAt && changedAt <= start;
+}
+
+/** Call it for a value that is put under a name or key. */
+export function noteStored(machine: Machine, value: Value, name?: string): void {
   for (const option of optionsOf(value)) {
-    const cell = isContainer(option.value) ? machine.cells.get(option.value) : undefined;
+    const cell = cellOf(machine, option.value);
     if (cell) cell.label ??= name;
+    if (cell?.form !== "view") continue;
+    cell.ghost ??= { ...unproven(value.at), aliases: [cell.container, ...(cell.source ? [cell.source] : [])] };
+    forgetContainer(machine, cell, "change");
   }
 }
 

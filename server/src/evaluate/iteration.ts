@@ -1,24 +1,38 @@
 /** Going through the members of a list or object. */
 
-import { conjoin, isSpeculative } from "../values/guard";
-import { type Item, type ListValue, type Option, unknown, type Value } from "../values/value";
-import { keysOf } from "./dictionaries";
+import type { Clause, Comprehension } from "../syntax/program";
+import { ALWAYS, conjoin } from "../values/guard";
+import type { Span } from "../values/source";
+import { type Item, type ListValue, type Option, unknown, unproven, type Value } from "../values/value";
+import { bind } from "./assignments";
+import { evaluate, test } from "./expressions";
+import { forgetWrites } from "./forget";
 import { current } from "./heap";
-import { itemsOf, newList } from "./lists";
-import type { Machine, Site } from "./machine";
-import { concernsClaude } from "./relevance";
-import { aliasOf, unseenItems } from "./unknowns";
+import { itemsOf, newList, newView, within } from "./lists";
+import { repeat } from "./loops";
+import type { Machine } from "./machine";
+import { fromPairs } from "./methods/dictionaries";
+import { newScope } from "./names";
+import { isRelevantValue } from "./relevance";
+import { aliasOf, isUnseen, unseenItems } from "./unknowns";
 
 const MAX_UNROLLED = 300;
-/** For a list that shows nothing of Claude. */
-const MAX_UNROLLED_ANYWAY = 12;
+/** For a list that holds nothing that matters. */
+const MAX_UNROLLED_ANYWAY = 16;
 
 /** The members of anything that a loop goes through, or one unknown that stands for them all. */
 export function membersToVisit(machine: Machine, source: Value): Item[] {
-  const items = source.kind === "object" ? keysOf(source) : itemsOf(machine, source);
+  const items = itemsOf(machine, source);
   const isShort =
-    items.length <= MAX_UNROLLED_ANYWAY || (items.length <= MAX_UNROLLED && concernsClaude(machine, source));
-  return isShort && machine.canFollow ? items : [unseenItems(aliasOf(source.at, [source]))];
+    items.length <= MAX_UNROLLED_ANYWAY || (items.length <= MAX_UNROLLED && isRelevantValue(machine, source));
+  return items.length <= 1 || (isShort && machine.canFollow) ? items : [unseenItems(aliasOf(source.at, [source]))];
+}
+
+/** One of the members that an unknown value stands for. */
+export function anyMember(members: Value): Value {
+  return members.kind === "unknown" && !members.isUnproven && !members.aliases
+    ? unknown(members.at, members.causes)
+    : { ...aliasOf(members.at, [members]), inputs: undefined };
 }
 
 /** Runs `visit` on the path where the member is there. A test of one among several is a search of a table. */
@@ -30,33 +44,106 @@ export function visitMember<Result>(
 ): Result | undefined {
   const { speculating } = machine;
   machine.speculating ||= isOneOfSeveral;
-  const isUnseen = item.value.kind === "unknown" && isSpeculative(item.when);
   const result = machine.under(item.when, () =>
-    visit(isUnseen ? aliasOf(item.value.at, [item.value]) : current(machine, item.value)),
+    visit(isUnseen(item) ? anyMember(item.value) : current(machine, item.value)),
   );
   machine.speculating = speculating;
   return result;
 }
 
-/** A new list of what `transform` makes of each member. It may drop a member, or keep it under a further guard. */
+/** What `transform` makes of each member: none, one or several, each perhaps under a further guard. */
 export function transformItems(
   machine: Machine,
   source: Value,
-  site: Site,
-  transform: (member: Value, index: Value) => Option<Value> | undefined,
-): ListValue {
+  at: Span,
+  transform: (member: Value, index: Value) => readonly Option<Value>[],
+): Item[] {
   const members = membersToVisit(machine, source);
+  const changedAt = source.kind === "list" ? machine.cells.get(source)?.changedAt : undefined;
+  let isCounted = true;
   const items = members.flatMap((item, position): Item[] => {
-    const index: Value = members.every((one) => one.when.length === 0)
-      ? { kind: "number", at: site.at, value: position }
-      : unknown(site.at);
-    const result = visitMember(machine, item, true, (member) => transform(member, index));
-    const when = result && conjoin(item.when, result.when);
-    if (!result || !when) return [];
-    const kept = { value: result.value, when, entry: result.value === item.value ? item.entry : undefined };
+    isCounted &&= item.when.length === 0;
+    const index: Value = isCounted ? { kind: "number", at, value: position } : unproven(at);
+    let results: readonly Option<Value>[] = [];
+    const visit = (): readonly Option<Value>[] =>
+      visitMember(machine, item, members.length > 1, (member) => transform(member, index)) ?? [];
+    if (!isUnseen(item)) results = position === 0 ? visit() : machine.budget.spendOn(visit);
+    else {
+      const writes = machine.watch(() => {
+        results = visit();
+      });
+      repeat(machine, undefined, item.when, writes, () => visit().length > 0, false);
+    }
+    const kept = results.flatMap(({ value, when: own }): Item[] => {
+      const when = conjoin(item.when, own);
+      return when ? [{ value, when, entry: value === item.value ? item.entry : undefined }] : [];
+    });
     // What is made of unseen members is as many as they are.
-    return item.value.kind === "unknown" && result.value.kind !== "unknown" ? [kept, unseenItems(item.value)] : [kept];
+    return isUnseen(item)
+      ? [
+          ...kept.filter(({ value }) => value.kind !== "unknown"),
+          unseenItems(
+            aliasOf(
+              at,
+              [item.value, ...kept.map(({ value }) => value)].filter(({ kind }) => kind === "unknown"),
+            ),
+          ),
+        ]
+      : kept;
   });
-  const isSelection = items.every((item) => item.entry);
-  return newList(machine, site, items, isSelection && source.kind === "list" ? source.layout : undefined);
+  const hasChanged = source.kind === "list" && machine.cells.get(source)?.changedAt !== changedAt;
+  return hasChanged ? [unseenItems(aliasOf(at, [source, ...items.map(({ value }) => value)]))] : items;
+}
+
+/** A selection keeps the layout of its source, so that a fix can add to that. */
+export function listFrom(machine: Machine, source: Value, at: Span, items: readonly Item[]): ListValue {
+  return newList(
+    machine,
+    at,
+    items,
+    "array",
+    source.kind === "list" && items.every((item) => item.entry) ? source.layout : undefined,
+  );
+}
+
+/** Runs code that the language may run only in part, or later, so that what it writes is not certain. */
+export function perhapsInPart<Result>(machine: Machine, body: () => Result): Result {
+  let result: Result | undefined;
+  forgetWrites(
+    machine,
+    machine.watch(() => {
+      result = body();
+    }),
+  );
+  return result as Result;
+}
+
+export function evaluateComprehension(machine: Machine, expression: Comprehension): Value {
+  const { at, form, clauses, element } = expression;
+  const sources: Value[] = [];
+  const expand = ([clause, ...rest]: readonly Clause[]): readonly Item[] => {
+    if (!clause) return [{ value: evaluate(machine, element), when: ALWAYS }];
+    if ("test" in clause) {
+      const { yes } = test(machine, clause.test);
+      return yes ? within(machine, yes, machine.under(yes, () => expand(rest)) ?? []) : [];
+    }
+    const source = evaluate(machine, clause.iterable);
+    sources.push(source);
+    return transformItems(machine, source, at, (member) =>
+      machine.inScope(newScope(machine, "block", clause), () => {
+        bind(machine, clause.target, member, "block");
+        return expand(rest);
+      }),
+    );
+  };
+  if (form === "iterator")
+    return newView(
+      machine,
+      at,
+      perhapsInPart(machine, () => expand(clauses)),
+      aliasOf(at, sources),
+    );
+  const items = expand(clauses);
+  if (form === "list") return listFrom(machine, sources[0] ?? unproven(at), at, items);
+  return form === "set" ? newList(machine, at, items, "set") : fromPairs(machine, items, at);
 }

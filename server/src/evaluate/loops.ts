@@ -1,84 +1,175 @@
-/** A loop's body runs once for each member that we can see, and once for all the rounds that we cannot count. */
-import type { Expression, Loop, Statement } from "../syntax/program";
-import { overwrite } from "../values/choice";
-import { ALWAYS, type Condition, condition } from "../values/guard";
-import { textAt } from "../values/source";
-import { type Item, unknown, type Value } from "../values/value";
+/** A loop runs round by round while it is certain what each round is. One more run stands for all the others. */
+import type { Loop } from "../syntax/program";
+import { ALWAYS, condition, type Guard } from "../values/guard";
+import { type Item, unproven, type Value } from "../values/value";
 import { bind } from "./assignments";
-import { arm, evaluate } from "./expressions";
-import { membersToVisit, visitMember } from "./iteration";
-import { addItems } from "./lists";
+import { truthOf } from "./conditions";
+import { arm, evaluate, test } from "./expressions";
+import { forgetCode, forgetWrites } from "./forget";
+import { cellOf } from "./heap";
+import { anyMember, membersToVisit, visitMember } from "./iteration";
 import type { Machine } from "./machine";
-import { newScope, scopeOf } from "./names";
+import { newScope } from "./names";
+import type { Exit, Write } from "./state";
 import { branching, runBlock } from "./statements";
-import { obscure, unseenItems } from "./unknowns";
+import { aliasOf, isUnseen } from "./unknowns";
 
-const COUNTS_FROM_ZERO = /^range\([^,]*\)$/;
-const ADDERS = /^(?:push|append|add|extend)$/;
+const MAX_COUNTED_ROUNDS = 64;
+/** A round that calls a library or may leave is costly, and after a few it shows nothing new. */
+const MAX_EVENTFUL_ROUNDS = 3;
+const MAX_ATTEMPTS_TO_SETTLE = 4;
 
 export function runLoop(machine: Machine, loop: Loop): boolean {
-  const { each, at } = loop;
-  const rounds: Item = loop.isEndless ? { value: unknown(at), when: ALWAYS } : unseenItems(unknown(at));
-  const members = each ? membersToVisit(machine, evaluate(machine, each.iterable)) : [rounds];
-  const iterate = (member: Value): boolean =>
-    machine.inScope(machine.isPython ? machine.scope : newScope(machine, "block", loop), () => {
-      const later = member.kind === "unknown" ? condition() : undefined;
-      if (later) machine.under([later], () => forgetEarlierRounds(machine, loop.body));
-      if (each) bind(machine, each.target, later ? inRound(member, each.iterable, later) : member, each.scope);
-      return runBlock(machine, loop.body);
+  const isOwn = (exit: Exit, how: Exit["how"]): boolean =>
+    exit.how === how && (exit.label === undefined || (how === "continue" && exit.label === loop.label));
+  const round = (member?: Value): boolean =>
+    machine.inScope(machine.traits.loopsHaveScope ? newScope(machine, "block", loop) : machine.scope, () => {
+      machine.round = {};
+      if (loop.each && member) bind(machine, loop.each.target, member, loop.each.scope);
+      return (
+        branching(
+          machine,
+          () => runBlock(machine, loop.body),
+          (exit) => isOwn(exit, "continue"),
+        ) && runBlock(machine, loop.step ?? [])
+      );
     });
-  if (members.length === 0) arm(machine, undefined, () => iterate(unknown(at)));
-  branching(machine, ["break"], () => {
-    const goesOn = members.every((member) => runRound(machine, member, members.length > 1, iterate));
-    // The code after an endless loop is reached through `break` alone.
-    if (goesOn && loop.isEndless) machine.frame.exits.push({ how: "throw", path: machine.path });
-    return true;
-  });
+  const rounds = (): boolean =>
+    loop.each
+      ? runForEach(machine, loop, evaluate(machine, loop.each.iterable), round)
+      : runWhile(machine, loop, round);
+  return branching(
+    machine,
+    () => branching(machine, rounds) && runBlock(machine, loop.otherwise ?? []),
+    (exit) => isOwn(exit, "break"),
+  );
+}
+
+type Round = (member?: Value) => boolean;
+
+function runForEach(machine: Machine, loop: Loop, source: Value, round: Round): boolean {
+  let members = membersToVisit(machine, source);
+  if (members.length === 0) arm(machine, undefined, loop, () => round(unproven(loop.at)));
+  const cell = cellOf(machine, source);
+  let eventful = 0;
+  for (let index = 0; index < members.length; index++) {
+    const member = members[index] as Item;
+    const isSpent = !machine.canFollow || (eventful >= MAX_EVENTFUL_ROUNDS && member.value.kind === "number");
+    if (isSpent && index > 0) return repeat(machine, loop, ALWAYS, [], () => round(aliasOf(loop.at, [source])), true);
+    const [changedAt, events] = [cell?.changedAt, countEvents(machine)];
+    const visit = (): boolean => {
+      if (isUnseen(member)) return runUnseen(machine, loop, member, round);
+      return (visitMember(machine, member, members.length > 1, round) ?? true) || member.when.length > 0;
+    };
+    if (!branching(machine, () => (index === 0 ? visit() : machine.budget.spendOn(visit)))) return false;
+    if (countEvents(machine) > events) eventful++;
+    if (cell?.changedAt === changedAt) continue;
+    // The loop has changed what it goes through. Members added at the end are visited too, and anything else is not followed.
+    const now = source.kind === "list" && cell?.losses.length === 0 ? membersToVisit(machine, source) : [];
+    if (!members.every((one, place) => now[place]?.value === one.value) || now.length > MAX_COUNTED_ROUNDS)
+      return repeat(machine, loop, ALWAYS, [], () => round(aliasOf(loop.at, [source])), true);
+    members = now;
+  }
   return true;
 }
 
-function runRound(
-  machine: Machine,
-  member: Item,
-  isOneOfSeveral: boolean,
-  iterate: (member: Value) => boolean,
-): boolean {
-  // That an unseen member exists is an ordinary condition, not a row of a table.
-  const item =
-    member.value.kind === "unknown"
-      ? { ...member, when: member.when.map((one) => (one.role ? condition() : one)) }
-      : member;
-  const visit = (): boolean => (visitMember(machine, item, isOneOfSeveral, iterate) ?? true) || item.when.length > 0;
-  return branching(machine, ["continue"], visit);
+function countEvents({ counts, frame }: Machine): number {
+  return counts.libraryCalls + frame.exits.length;
 }
 
-function inRound(member: Value, iterable: Expression, later: Condition): Value {
-  const isCounter = COUNTS_FROM_ZERO.test(textAt(iterable.at));
-  return isCounter ? overwrite({ kind: "number", at: member.at, value: 0 }, member, [later]) : member;
+/** Any number of members that we cannot see. That there is one is a test of what holds them. */
+function runUnseen(machine: Machine, loop: Loop, { value, when }: Item, round: Round): boolean {
+  const { yes } =
+    machine.traits.emptyIsFalse || (value.kind === "unknown" && value.isUnproven)
+      ? truthOf(machine, value)
+      : { yes: [condition()] };
+  const present = when.slice(0, -1);
+  const each = (): boolean => round(anyMember(value));
+  machine.under([...present, ...(yes ?? ALWAYS)], () => firstRound(machine, loop, each, () => [condition()]));
+  return true;
 }
 
-/** What the body assigns or adds to does not keep its first value from one round to the next. */
-function forgetEarlierRounds(machine: Machine, statements: readonly Statement[]): void {
-  for (const statement of statements) {
-    if (statement.kind === "if") forgetEarlierRounds(machine, [...statement.yes, ...statement.no]);
-    else if (statement.kind === "block" || statement.kind === "loop") forgetEarlierRounds(machine, statement.body);
-    else if (statement.kind === "try")
-      forgetEarlierRounds(machine, [...statement.body, ...statement.handlers.flat(), ...statement.last]);
-    else if (statement.kind === "assign" && (statement.scope === "existing" || statement.scope === "function")) {
-      const { target, scope } = statement;
-      const value = target.kind === "parts" || target.kind === "defaulted" ? undefined : peek(machine, target);
-      if (value?.kind === "list" && statement.operator) addItems(machine, value, [unseenItems(unknown(value.at))]);
-      else if (value && value.kind !== "unknown") bind(machine, target, obscure(value), scope);
-    } else if (statement.kind === "call" && statement.callee.kind === "member") {
-      const list = ADDERS.test(textAt(statement.callee.key.at)) ? peek(machine, statement.callee.object) : undefined;
-      if (list?.kind === "list") addItems(machine, list, [unseenItems(unknown(list.at))]);
+function runWhile(machine: Machine, loop: Loop, round: Round): boolean {
+  const goesOn = (): Guard | undefined => (loop.test ? test(machine, loop.test).yes : ALWAYS);
+  for (let count = 0, eventful = 0; ; count++) {
+    const when = goesOn();
+    if (!when) {
+      if (count === 0) arm(machine, undefined, loop, round);
+      return true;
     }
+    const isCounted =
+      when.length === 0 && loop.test !== undefined && loop.test.kind !== "constant" && machine.canFollow;
+    if (!isCounted || count >= MAX_COUNTED_ROUNDS || eventful >= MAX_EVENTFUL_ROUNDS - 1) {
+      const isEndless = !loop.test || loop.test.kind === "constant";
+      machine.under(when, () => firstRound(machine, loop, round, goesOn));
+      // The code after an endless loop is reached through `break` alone.
+      return !isEndless;
+    }
+    const events = countEvents(machine);
+    if (!branching(machine, () => (count === 0 ? round() : machine.budget.spendOn(round)))) return false;
+    if (countEvents(machine) > events) eventful++;
   }
 }
 
-/** The value of a name that exists, or of its members. Reading anything else may have effects. */
-function peek(machine: Machine, expression: Expression): Value | undefined {
-  let root = expression;
-  while (root.kind === "member" && root.key.kind === "constant") root = root.object;
-  return root.kind === "name" && scopeOf(root.name, machine.scope) ? evaluate(machine, expression) : undefined;
+/** One exact round, then as many more as `goesOn` allows. */
+function firstRound(machine: Machine, loop: Loop, round: () => boolean, goesOn: () => Guard | undefined): void {
+  const { libraryCalls } = machine.counts;
+  let [completes, later] = [false, undefined as Guard | undefined];
+  const writes = machine.watch(() => {
+    completes = branching(machine, round);
+    later = completes ? goesOn() : undefined;
+  });
+  if (!later) return;
+  const again = (): boolean => {
+    const isOn = branching(machine, round);
+    if (isOn) goesOn();
+    return isOn;
+  };
+  // What a second call sends is worth knowing exactly. It is taken back, since nothing shows how the rounds combine.
+  const showsMore =
+    machine.counts.libraryCalls > libraryCalls && writes.length > 0 && machine.canFollow && !machine.isRepeating;
+  const second = showsMore
+    ? machine.budget.spendOn(() =>
+        machine.within({ frame: { ...machine.frame, exits: [] } }, () =>
+          machine.tentatively(() => machine.under(later ?? ALWAYS, round)),
+        ),
+      )
+    : [];
+  repeat(machine, loop, later, [...writes, ...second], again, false);
+}
+
+/** Forgets what the remaining rounds could write, and runs one that stands for them all. `isNew` says that it may see what no round has. */
+export function repeat(
+  machine: Machine,
+  code: Loop | undefined,
+  when: Guard,
+  known: readonly Write[],
+  round: () => boolean,
+  isNew: boolean,
+): boolean {
+  if (known.length === 0 && !isNew) return true;
+  machine.under(when, () => {
+    const forgotten = new Map<object, Set<string>>();
+    let writes = known;
+    for (let attempt = 0; ; attempt++) {
+      for (const { owner, key } of writes) forgotten.set(owner, (forgotten.get(owner) ?? new Set<string>()).add(key));
+      forgetWrites(machine, writes);
+      const isLast = attempt >= MAX_ATTEMPTS_TO_SETTLE || !machine.budget.hasFuel;
+      if (isLast && code) {
+        forgetCode(machine, [code]);
+        if (attempt > 0 || !isNew) return;
+      }
+      const frame = { ...machine.frame, exits: [] as Exit[] };
+      const doubt = [condition({ role: "unproven" })];
+      const all = machine.budget.spendOn(() =>
+        machine.within({ frame, isRepeating: true }, () => machine.tentatively(() => machine.under(doubt, round))),
+      );
+      writes = all;
+      if (!isLast && all.some(({ owner, key }) => !forgotten.get(owner)?.has(key))) continue;
+      forgetWrites(machine, all);
+      machine.frame.exits.push(...frame.exits);
+      return;
+    }
+  });
+  return true;
 }

@@ -1,143 +1,288 @@
 /** Reading and writing through `object.key` and `list[index]`. */
 
-import { mergeCauses } from "../values/causes";
-import { causesOf, causesOfName, choose, mapOptions, optionsOf } from "../values/choice";
-import { isSpeculative } from "../values/guard";
+import { causesOf, choose, mapOptions, optionsOf } from "../values/choice";
+import { ALWAYS, isSpeculative } from "../values/guard";
 import type { Span } from "../values/source";
 import {
   absent,
   type Definite,
+  ENVIRONMENT_NAME,
+  impliedString,
   type ListValue,
   type ObjectValue,
   type UnknownValue,
   unknown,
+  unproven,
   type Value,
 } from "../values/value";
-import { classMember, instanceMember } from "./classes";
-import { rowCondition } from "./conditions";
-import { callBack } from "./functions";
-import { current } from "./heap";
-import { indexIn, setItem } from "./lists";
-import { blurInstance, blurKey, lose, loseOne } from "./losses";
+import { callValue } from "./calls";
+import { computed, rowCondition } from "./conditions";
+import { forget, forgetContainer, forgetKey, reachableFrom } from "./forget";
+import { native } from "./functions";
+import { cellOf, current, formOf, hasClass } from "./heap";
+import { inheritedMember, setterOf } from "./instances";
+import { certainItems, indexIn, lengthOf, replaceItems } from "./lists";
 import type { Machine } from "./machine";
-import { forgetModuleName, moduleMember } from "./modules";
-import { openObject, setField } from "./objects";
-import { aliasOf, derived } from "./unknowns";
+import { callMethod } from "./methods";
+import { boundsOf, sliceOf } from "./methods/lists";
+import { moduleMember, writeModuleName } from "./modules";
+import { isNoKey, nameOfKey, openObject, setField, shareParts } from "./objects";
+import { aliasesIn, aliasOf, derived } from "./unknowns";
 
 const MAX_TABLE_ROWS = 40;
 
-export function readMember(machine: Machine, target: Value, key: Value, at: Span): Value {
+export function readMember(machine: Machine, target: Value, key: Value, at: Span, isIndex = false): Value {
+  if (target.kind !== "choice" && key.kind !== "choice")
+    return current(machine, member(machine, target, key, at, isIndex));
   return mapOptions(target, (owner, when) =>
     mapOptions(
       key,
-      (one) => machine.under(when, () => current(machine, member(machine, owner, one, at))) ?? unknown(at),
+      (one, also) =>
+        machine.under([...when, ...also], () => current(machine, member(machine, owner, one, at, isIndex))) ??
+        unproven(at),
     ),
   );
 }
 
-function member(machine: Machine, owner: Definite, key: Definite, at: Span): Value {
+export function readAttribute(machine: Machine, target: Value, name: string, at: Span): Value {
+  return readMember(machine, target, impliedString(name, at), at);
+}
+
+function member(machine: Machine, owner: Definite, key: Definite, at: Span, isIndex: boolean): Value {
   const name = key.kind === "string" || key.kind === "number" ? String(key.value) : undefined;
+  const form = formOf(machine, owner);
+  const isAttribute = machine.traits.attributesAreKeys ? form !== "array" || key.kind !== "number" : !isIndex;
   switch (owner.kind) {
     case "object":
-      if (name === undefined) return pickRow(owner, key, at);
-      if (name === "__dict__") blurInstance(machine, owner);
-      return (
-        owner.fields.get(name)?.value ??
-        instanceMember(machine, owner, name, at) ??
-        (owner.open ? machine.remember(owner, name, () => unknown(at, causesOfName(name))) : absent(at))
-      );
+      if (form === "dictionary")
+        return isAttribute
+          ? methodOf(machine, owner, key, at)
+          : entryOf(machine, owner, key, at, machine.traits.missingKeyThrows);
+      if (!isAttribute) return customItem(machine, owner, key, at);
+      return name === undefined && form !== "record"
+        ? aliasOf(at, [owner, key])
+        : name === undefined
+          ? entryOf(machine, owner, key, at)
+          : attributeOf(machine, owner, name, key.at);
     case "list":
-      return name === "length"
-        ? lengthOf(machine, owner, at)
-        : (key.kind === "number" && owner.items[indexIn(machine, owner, key.value) ?? -1]?.value) ||
-            aliasOf(at, [owner, key]);
+      if (key.kind === "string" && isAttribute)
+        return name === "length" || name === "size" ? lengthOf(machine, owner, at) : methodOf(machine, owner, key, at);
+      return itemOf(machine, owner, key, at);
     case "unknown":
-      if (name === undefined) return aliasOf(at, [owner, key]);
-      return (
-        classMember(machine, owner, name) ??
-        moduleMember(machine, owner, name, key.at) ??
-        unknownMember(machine, owner, name, key.at)
-      );
+      if (name === undefined)
+        return owner.aliases || owner.formerly
+          ? aliasOf(at, [owner, key])
+          : {
+              ...computed(machine, "[]", at, [owner, key]),
+              origin: { kind: "member", of: owner, key: "[]", keyAt: at },
+            };
+      return moduleMember(machine, owner, name, key.at) ?? unknownMember(machine, owner, name, key.at);
     case "absent":
     case "null":
+      machine.counts.unprovenFailures++;
       return absent(at);
     default:
-      // A member of a Python enum is read as its value.
-      return machine.isPython && name === "value" ? owner : derived(at, [owner]);
+      if (name === "length" && owner.kind === "string" && machine.traits.attributesAreKeys)
+        return { kind: "number", at, value: owner.value.length };
+      // A member of an enum stands for its value.
+      return name === "value" && !machine.traits.attributesAreKeys ? owner : derived(at, [owner, key]);
   }
 }
 
-export function unknownMember(machine: Machine, owner: UnknownValue, key: string, keyAt: Span): Value {
-  const create = (): UnknownValue => ({
-    kind: "unknown",
-    at: keyAt,
-    causes: mergeCauses([owner.causes, causesOfName(key)]),
-    origin: { kind: "member", of: owner, key, keyAt },
-    aliases: owner.aliases,
-    isFixed: owner.isFixed,
-  });
-  const value = machine.remember(owner, key, create);
-  return value.kind === "unknown" && machine.library.isOmitted(value) ? absent(keyAt) : value;
+function attributeOf(machine: Machine, owner: ObjectValue, name: string, at: Span): Value {
+  const cell = machine.cells.get(owner);
+  if (name === "__dict__") forget(machine, owner);
+  const own = cell?.form === "class" ? undefined : owner.fields.get(name)?.value;
+  const otherwise = (): Value =>
+    (hasClass(cell) ? inheritedMember(machine, owner, name, at) : undefined) ?? missingKey(machine, owner, name, at);
+  if (!own) return otherwise();
+  const accessor = machine.callables.get(own);
+  if (accessor?.kind === "accessor") return accessor.get ? callValue(machine, accessor.get, [], at, owner) : absent(at);
+  return hasClass(cell) ? mapOptions(own, (one) => (isNoKey(one) ? otherwise() : one)) : own;
 }
 
-export function lengthOf(machine: Machine, list: ListValue, at: Span): Value {
-  const present = list.items.filter((item) => machine.under(item.when, () => true));
-  const isCertain = !list.open && (present.length === 0 || indexIn(machine, list, present.length - 1) !== undefined);
-  return isCertain ? { kind: "number", at, value: present.length } : derived(at, [list]);
+function missingKey(machine: Machine, owner: ObjectValue, name: string, at: Span): Value {
+  const cell = machine.cells.get(owner);
+  if (!owner.open && !cell?.losses.length) {
+    if (machine.traits.missingKeyThrows) machine.counts.unprovenFailures++;
+    return name in Object.prototype ? aliasOf(at, [owner]) : absent(at);
+  }
+  if (cell?.source) return aliasOf(at, [cell.source]);
+  const origin =
+    owner === machine.environment ? ({ kind: "global", name: `${ENVIRONMENT_NAME}.${name}` } as const) : undefined;
+  return machine.remember(owner, name, () => (cell?.losses.length ? unproven(at) : unknown(at, undefined, origin)));
+}
+
+/** What a dictionary or record holds under a key. */
+export function entryOf(machine: Machine, owner: ObjectValue, key: Definite, at: Span, mayThrow = false): Value {
+  const name = nameOfKey(machine, owner, key);
+  if (name === undefined) {
+    if (mayThrow) machine.counts.freeFailures++;
+    return key.kind === "unknown" ? pickRow(machine, owner, key, at) : aliasOf(at, [owner, key]);
+  }
+  const value = owner.fields.get(name)?.value;
+  if (mayThrow && !value) machine.counts[owner.open ? "freeFailures" : "unprovenFailures"]++;
+  return value ?? (owner.open ? missingKey(machine, owner, name, at) : absent(at));
 }
 
 /** An unknown key picks any one row, and two tables picked with one key stay in step. */
-function pickRow(table: ObjectValue, key: Definite, at: Span): Value {
+function pickRow(machine: Machine, table: ObjectValue, key: UnknownValue, at: Span): Value {
   if (table.open || table.fields.size > MAX_TABLE_ROWS) return aliasOf(at, [table, key]);
-  const rows = [...table.fields].map(([name, field]) => ({ value: field.value, when: [rowCondition(key, name)] }));
-  const picked = choose(at, [...rows, { value: absent(at), when: [rowCondition(key, "\0none")] }]);
-  return picked.kind === "unknown" ? aliasOf(at, [table, key]) : picked;
+  const keys = machine.cells.get(table)?.keys;
+  const rows = [...table.fields].map(([name, { value }]) => ({
+    value,
+    when: [rowCondition(key, keys?.get(name) ?? impliedString(name, at))],
+  }));
+  return choose(at, [...rows, { value: absent(at), when: [rowCondition(key, undefined)] }]);
+}
+
+function itemOf(machine: Machine, list: ListValue, key: Definite, at: Span): Value {
+  const bounds = boundsOf(key);
+  if (bounds) return sliceOf(machine, list, bounds[0], bounds[1], at);
+  if (key.kind !== "number") return aliasOf(at, [list, key]);
+  if (key.value < 0 && !machine.traits.indexesFromEnd) return absent(at);
+  const item = list.items[indexIn(machine, list, key.value) ?? -1];
+  if (item) return item.value;
+  machine.counts.unprovenFailures++;
+  return certainItems(machine, list) ? absent(at) : aliasOf(at, [list]);
+}
+
+/** `instance[key]`, or a generic class with its parameters. */
+function customItem(machine: Machine, owner: ObjectValue, key: Definite, at: Span): Value {
+  const cell = machine.cells.get(owner);
+  if (cell?.form === "class")
+    return cell.class?.style === "enum"
+      ? key.kind === "string"
+        ? attributeOf(machine, owner, key.value, at)
+        : aliasOf(at, [owner, key])
+      : owner;
+  const getter = inheritedMember(machine, owner, "__getitem__", at);
+  return getter && machine.callables.has(getter) ? callValue(machine, getter, [key], at) : aliasOf(at, [owner, key]);
+}
+
+/** A method of a list or dictionary that is kept for later. */
+function methodOf(machine: Machine, owner: ListValue | ObjectValue, key: Definite, at: Span): Value {
+  if (key.kind !== "string") return aliasOf(at, [owner, key]);
+  if (key.value === "size" && owner.kind === "object") return derived(at, [owner]);
+  const call = native(machine, at, [owner], (invocation) =>
+    callMethod(
+      machine,
+      machine.traits.passesReceiver ? current(machine, owner) : (invocation.receiver ?? absent(at)),
+      key,
+      invocation,
+    ),
+  );
+  const { listMethods, setMethods, dictionaryMethods } = machine.traits;
+  return [listMethods, setMethods, dictionaryMethods].some((methods) => methods.has(key.value))
+    ? call
+    : aliasOf(at, [owner]);
+}
+
+export function unknownMember(machine: Machine, owner: UnknownValue, key: string, keyAt: Span): Value {
+  const create = (): Value => {
+    const isCount = key === "length" || key === "size";
+    const value: UnknownValue = {
+      kind: "unknown",
+      at: keyAt,
+      causes: isCount ? causesOf(owner) : owner.causes,
+      origin: { kind: "member", of: owner, key, keyAt },
+      aliases: aliasesUnder(machine, owner, key),
+      isUnproven: owner.isUnproven,
+      inputs: isCount ? (owner.inputs ?? [owner.sameAs ?? owner]) : undefined,
+    };
+    return machine.library.isOmitted(value)
+      ? absent(keyAt)
+      : (machine.library.standard.constantFor(machine, value) ?? value);
+  };
+  const wrapped = machine.callables.get(owner);
+  if (wrapped?.kind === "closure" && key === "__name__")
+    return wrapped.closure.expression.read().name ?? unproven(keyAt);
+  return owner.aliases || owner.formerly ? create() : machine.remember(owner, key, create);
+}
+
+/** What a member of an unknown value may be, given what that value may be. */
+function aliasesUnder(machine: Machine, owner: UnknownValue, key: string): UnknownValue["aliases"] {
+  if (!owner.aliases && !owner.formerly) return undefined;
+  const { cells, closures } = reachableFrom(machine, owner);
+  const isPlain =
+    cells.length <= MAX_TABLE_ROWS * 10 && !/^-?\d/.test(key) && !cells.some((cell) => cell.source || hasClass(cell));
+  const isMethod = [machine.traits.listMethods, machine.traits.setMethods, machine.traits.dictionaryMethods].some(
+    (methods) => methods.has(key),
+  );
+  const returnsMore = [...closures.values()].includes(true) && cells.length === 0;
+  if (!isPlain || isMethod || returnsMore) return aliasesIn([owner]);
+  return aliasesIn(
+    cells.flatMap(({ container }) => (container.kind === "object" ? (container.fields.get(key)?.value ?? []) : [])),
+  );
 }
 
 /** Assigns a member, or without a value deletes it. */
-export function writeMember(machine: Machine, target: Value, key: Value, value: Value | undefined): void {
+export function writeMember(
+  machine: Machine,
+  target: Value,
+  key: Value,
+  value: Value | undefined,
+  isIndex = false,
+): void {
   for (const option of optionsOf(target)) {
     // It is not certain which row was picked, nor that the others stay as they are.
     const owner = isSpeculative(option.when) ? aliasOf(key.at, [option.value]) : option.value;
-    machine.under(owner === option.value ? option.when : [], () => write(machine, owner, key, value));
+    for (const one of optionsOf(key))
+      machine.under([...(owner === option.value ? option.when : ALWAYS), ...one.when], () =>
+        write(machine, owner, one.value, value, isIndex),
+      );
   }
 }
 
-function write(machine: Machine, owner: Definite, key: Value, value: Value | undefined): void {
-  const name = key.kind === "string" ? key.value : undefined;
-  const index = owner.kind === "list" && key.kind === "number" ? indexIn(machine, owner, key.value) : undefined;
-  if (owner.kind === "object" && name !== undefined) {
-    const cell = machine.cells.get(owner);
-    const setter = value && instanceMember(machine, owner, `set ${name}`, key.at);
-    if (setter) return void callBack(machine, setter, [value], key.at);
-    // A field that is assigned from outside is not known in the methods of its class.
-    if (cell?.instanceOf && !machine.frame.closure?.owner) machine.markVolatile(cell.instanceOf.expression.at, name);
-    setField(machine, owner, name, value ?? absent(key.at), key.at);
-  } else if (owner.kind === "list" && index !== undefined) setItem(machine, owner, index, value);
+function write(machine: Machine, owner: Definite, key: Definite, value: Value | undefined, isIndex: boolean): void {
+  const cell = cellOf(machine, owner);
+  const isEntry =
+    cell?.form === "dictionary"
+      ? isIndex && !machine.traits.attributesAreKeys
+      : !isIndex || machine.traits.attributesAreKeys;
+  if (owner.kind === "object" && isEntry) {
+    const setter = value && key.kind === "string" ? setterOf(machine, owner, key.value) : undefined;
+    if (setter && value) callValue(machine, setter, [value], key.at, owner);
+    else writeEntry(machine, owner, key, value);
+    return;
+  }
+  const index =
+    owner.kind === "list" && key.kind === "number" && (key.value >= 0 || machine.traits.indexesFromEnd)
+      ? indexIn(machine, owner, key.value)
+      : undefined;
+  if (owner.kind === "list" && index !== undefined && (value || !machine.traits.attributesAreKeys)) {
+    replaceItems(machine, owner, index, index + 1, value ? [{ value, when: ALWAYS }] : []);
+    return;
+  }
+  if (value) forget(machine, value);
+  if (owner.kind === "unknown") writeIntoUnknown(machine, owner, key.kind === "string" ? key.value : undefined, value);
+  else if (hasClass(cell)) forget(machine, owner);
+  else if (cell) forgetContainer(machine, cell, "change");
+}
+
+export function writeEntry(machine: Machine, object: ObjectValue, key: Value, value: Value | undefined): void {
+  const name = nameOfKey(machine, object, key, true);
+  if (object === machine.environment && value)
+    machine.touches.push({ owner: object, key: name ?? "", how: "assign", value });
+  if (name !== undefined && name !== "__proto__") setField(machine, object, name, value, key.at);
   else {
-    if (value) lose(machine, value, "escape");
-    if (owner.kind === "object") openObject(machine, owner);
-    else if (owner.kind === "list") loseOne(machine, owner, "change");
-    else if (owner.kind === "unknown") writeIntoUnknown(machine, owner, name);
+    openObject(machine, object);
+    if (value) shareParts(machine, object, value);
   }
 }
 
-function writeIntoUnknown(machine: Machine, owner: UnknownValue, name: string | undefined): void {
-  const ownerClass = machine.classes.get(owner);
-  if (ownerClass && name) machine.markVolatile(ownerClass.expression, name);
-  if (name) forgetModuleName(machine, owner, name);
-  if (name === undefined || name === "length") lose(machine, owner, "change");
-  else blurKey(machine, owner, name);
-  if (name !== undefined)
-    machine.known.get(owner)?.set(name, unknown(owner.at, mergeCauses([causesOf(owner), causesOfName(name)])));
-  markPatched(machine, owner);
-}
-
-export function markPatched(machine: Machine, value: UnknownValue): void {
-  for (
-    let link: UnknownValue | undefined = value;
-    link;
-    link = link.origin?.kind === "member" ? link.origin.of : undefined
-  )
-    machine.patched.add(link);
+function writeIntoUnknown(
+  machine: Machine,
+  owner: UnknownValue,
+  name: string | undefined,
+  value: Value | undefined,
+): void {
+  machine.touches.push({ owner, key: name ?? "", how: "assign", value });
+  if (name === undefined || name === "length") {
+    for (const cell of reachableFrom(machine, owner).cells) forgetContainer(machine, cell, "change");
+    return;
+  }
+  forgetKey(machine, owner, name);
+  writeModuleName(machine, owner, name, value);
+  machine.replaceRemembered(owner, name, unproven(owner.at, causesOf(owner)));
 }

@@ -1,26 +1,81 @@
 /** Imports. A module of the same project is run when one of its names is first used. */
-import { causesOfName } from "../values/choice";
+import type { Assignment, Expression } from "../syntax/program";
 import { ALWAYS } from "../values/guard";
-import type { SourceFile, Span } from "../values/source";
-import { impliedObject, type UnknownValue, unknown, type Value } from "../values/value";
-import { allocate, current } from "./heap";
-import { type Machine, type ModuleSource, moduleScope, type Scope } from "./machine";
-import { unknownMember } from "./members";
-import { boundValue, forgetName } from "./names";
+import type { Span } from "../values/source";
+import { impliedObject, type ObjectValue, type UnknownValue, unknown, unproven, type Value } from "../values/value";
+import { evaluate } from "./expressions";
+import { forgetSlot } from "./forget";
+import { allocate, cellOf, current } from "./heap";
+import type { ModuleSource } from "./library";
+import type { Context, Machine } from "./machine";
+import { readAttribute, unknownMember } from "./members";
+import { readBinding, writeName } from "./names";
+import { newObject, setField } from "./objects";
+import type { Scope } from "./state";
 import { runStatement } from "./statements";
+import { allowForOtherCalls } from "./tasks";
 
-const MAX_MODULES = 64;
+const MAX_MODULES = 4000;
+
+type Import = Extract<Expression, { kind: "import" }>;
+
+export function bindImport(machine: Machine, name: string, imported: Import, how: Assignment["scope"]): void {
+  const { scope } = machine;
+  importForEffect(machine, imported);
+  const resolve = (): Value =>
+    machine.inScope(scope, () => importValue(machine, imported.module, imported.name, imported.at));
+  writeName(machine, name, unknown(imported.at), how, { resolve, imported });
+}
+
+/** Most modules only define names. One that turns out to change another's runs here, in the next pass. */
+export function importForEffect(machine: Machine, imported: Import): void {
+  const { scope } = machine;
+  if (!machine.volatility.eagerImports.has(imported)) machine.lazyImports.set(imported, scope);
+  else for (const specifier of specifiersOf(imported, scope)) loadScope(machine, specifier, scope, undefined);
+}
+
+function specifiersOf({ module, name }: Import, scope: Scope): string[] {
+  return name && scope.traits.importsSubmodules ? [module, submodule(module, name)] : [module];
+}
+
+function submodule(specifier: string, name: string): string {
+  return specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`;
+}
+
+/** Finds the imports that have not run, though their modules name something that was read and can be changed. */
+export function noteImportsThatMayWrite(machine: Machine): void {
+  const shared = [...machine.modules.values()].flatMap((scope) =>
+    [...scope.bindings].flatMap(([name, { value, wasRead, pending }]) =>
+      wasRead &&
+      !pending &&
+      scope.file !== machine.entry.file &&
+      !machine.callables.has(value) &&
+      value.kind !== "unknown"
+        ? [name]
+        : [],
+    ),
+  );
+  for (const [imported, scope] of shared.length > 0 ? machine.lazyImports : []) {
+    if (machine.library.relevance.ofModule(imported.module)) continue;
+    const mayWrite = specifiersOf(imported, scope).some((specifier) => {
+      const path = machine.modulesAround.mentions(specifier, scope.file, shared);
+      return path !== undefined && !machine.modules.has(path);
+    });
+    if (mayWrite) machine.volatility.importEagerly(imported);
+  }
+}
 
 export function importValue(machine: Machine, specifier: string, name: string | undefined, at: Span): Value {
-  const importer = at.file;
-  const key = specifier.startsWith(".") ? `${importer.path} ${specifier}` : specifier;
-  const module = machine.remember("modules", key, () =>
-    unknown(at, causesOfName(specifier), { kind: "module", name: specifier }),
+  const importer = machine.scope;
+  const isLibrary = machine.library.relevance.ofModule(specifier);
+  const module = machine.remember("modules", isLibrary ? specifier : `${importer.file.path} ${specifier}`, () =>
+    unknown(at, undefined, { kind: "module", name: specifier }),
   );
-  machine.importers.set(module, importer);
-  if (module.kind !== "unknown") return module;
+  if (!isLibrary) machine.importers.set(module, importer);
   if (name === undefined)
-    return (importer.language === "python" ? undefined : wholeExport(machine, specifier, importer)) ?? module;
+    return (
+      (importer.traits.hasCommonJs && !isLibrary ? wholeExport(machine, specifier, importer) : undefined) ?? module
+    );
   return moduleMember(machine, module, name, at) ?? unknownMember(machine, module, name, at);
 }
 
@@ -28,48 +83,55 @@ export function importValue(machine: Machine, specifier: string, name: string | 
 export function moduleMember(machine: Machine, module: UnknownValue, name: string, at: Span): Value | undefined {
   const importer = machine.importers.get(module);
   if (!importer || module.origin?.kind !== "module") return undefined;
-  const specifier = module.origin.name;
-  const own = lookUp(machine, specifier, importer, name, new Set());
-  if (own || importer.language !== "python") return own;
-  const inner = specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`;
-  return machine.load(inner, importer, undefined) && importValue(machine, inner, undefined, { ...at, file: importer });
+  const own = lookUp(machine, module.origin.name, importer, name, new Set());
+  if (own || !importer.traits.importsSubmodules) return own;
+  const inner = submodule(module.origin.name, name);
+  return (
+    machine.modulesAround.load(inner, importer.file, undefined) &&
+    machine.inScope(importer, () => importValue(machine, inner, undefined, at))
+  );
 }
 
 /** The importer assigns one of a module's names. */
-export function forgetModuleName(machine: Machine, module: UnknownValue, name: string): void {
+export function writeModuleName(machine: Machine, module: UnknownValue, name: string, value: Value | undefined): void {
   const importer = machine.importers.get(module);
-  const scope = importer && module.origin?.kind === "module" && loadScope(machine, module.origin.name, importer, name);
-  if (scope) machine.inScope(scope, () => forgetName(machine, name));
+  const scope =
+    importer && module.origin?.kind === "module" ? loadScope(machine, module.origin.name, importer, name) : undefined;
+  if (scope) machine.inScope(scope, () => writeName(machine, name, value ?? unproven(module.at), "block"));
 }
 
 /** Python's `import *` and the shell's `source` may also replace any name that is there already. */
 export function importAll(machine: Machine, specifier: string): void {
   const { scope } = machine;
   scope.wildcards = [specifier, ...(scope.wildcards ?? [])];
-  if (scope.file.language !== "python" && scope.file.language !== "shell") return;
-  const source = machine.load(specifier, scope.file, undefined);
-  for (const name of scope.bindings.keys()) if (source?.file.text.includes(name) ?? true) forgetName(machine, name);
+  if (!scope.traits.wildcardBindsNames || machine.library.relevance.ofModule(specifier)) return;
+  const source = scope.bindings.size > 0 ? loadScope(machine, specifier, scope, undefined) : undefined;
+  for (const [name, { value, pending }] of scope.bindings) {
+    if (!pending && value.kind !== "unknown" && (!source || source.bindings.has(name) || source.wildcards))
+      forgetSlot(machine, scope, name);
+  }
 }
 
-/** `from module import *` brings names into scope; `export * from` only passes them on. */
-export function lookUpInWildcards(machine: Machine, scope: Scope, name: string): Value | undefined {
-  return scope.file.language === "python" ? throughWildcards(machine, scope, name, new Set()) : undefined;
+/** A name that a module has without binding it. */
+export function implicitName(machine: Machine, scope: Scope, name: string): Value | undefined {
+  if (scope.commonJs && (name === "module" || name === "exports"))
+    return name === "module" ? scope.commonJs : scope.commonJs.fields.get(name)?.value;
+  return scope.traits.wildcardBindsNames ? throughWildcards(machine, scope, name, new Set()) : undefined;
 }
 
 export function runModule(machine: Machine, { file, program }: ModuleSource, scope: Scope): void {
   machine.modules.set(file.path, scope);
-  if (file.language !== "python" && file.text.includes("exports")) {
-    const at = { file, start: 0, end: 0 };
-    const exports = allocate(machine, impliedObject(at, {}), scope.site);
-    const module = allocate(machine, impliedObject(at, { exports }), file);
-    for (const [name, value] of [
-      ["module", module],
-      ["exports", exports],
-    ] as const)
-      scope.bindings.set(name, { value, isConstant: true, reboundAt: 0 });
-  }
-  // A notebook goes on after a cell that fails.
   machine.inScope(scope, () => {
+    if (scope.traits.hasCommonJs) {
+      const at = { file, start: 0, end: 0 };
+      const [module, exports] = [
+        newObject(machine, at, "record", undefined, file),
+        newObject(machine, at, "record", undefined, program[0] ?? at),
+      ];
+      setField(machine, module, "exports", exports, at);
+      scope.commonJs = module;
+    }
+    // A notebook goes on after a cell that fails.
     for (const statement of program) runStatement(machine, statement);
   });
 }
@@ -77,7 +139,7 @@ export function runModule(machine: Machine, { file, program }: ModuleSource, sco
 function lookUp(
   machine: Machine,
   specifier: string,
-  importer: SourceFile,
+  importer: Scope,
   name: string,
   seen: Set<Scope>,
 ): Value | undefined {
@@ -87,65 +149,102 @@ function lookUp(
   // Taken out while it is read, which ends a cycle of re-exports.
   scope.exports?.delete(name);
   const value = exported?.();
-  if (value) scope.exports?.set(name, () => value);
+  if (exported) scope.exports?.set(name, exported);
   const binding = scope.bindings.get(name);
-  const commonJs = commonJsExports(scope);
-  const assigned = commonJs?.kind === "object" ? commonJs.fields.get(name)?.value : undefined;
-  const found =
-    value ?? assigned ?? (binding && boundValue(binding)) ?? throughWildcards(machine, scope, name, seen.add(scope));
-  return found && current(machine, found);
+  const whole = commonJsExports(machine, scope);
+  const assigned = whole && (name === "default" ? whole : readAttribute(machine, whole, name, whole.at));
+  return (
+    value ??
+    assigned ??
+    (binding && readBinding(machine, scope, binding)) ??
+    throughWildcards(machine, scope, name, seen.add(scope))
+  );
 }
 
 function throughWildcards(machine: Machine, scope: Scope, name: string, seen: Set<Scope>): Value | undefined {
-  for (const specifier of scope.wildcards ?? []) {
-    const value = lookUp(machine, specifier, scope.file, name, seen);
+  for (const specifier of scope.wildcards ? machine.modulesAround.offering(scope.wildcards, scope.file, name) : []) {
+    const value = machine.library.relevance.ofModule(specifier)
+      ? undefined
+      : lookUp(machine, specifier, scope, name, seen);
     if (value) return value;
   }
   return undefined;
 }
 
-/** What `require` gives for a JSON file, or for a module that assigns `module.exports`. */
-function wholeExport(machine: Machine, specifier: string, importer: SourceFile): Value | undefined {
+/** What `require` gives for a data file, or for a module that assigns `module.exports`. */
+function wholeExport(machine: Machine, specifier: string, importer: Scope): Value | undefined {
   const scope = loadScope(machine, specifier, importer, undefined);
-  if (scope?.file.language === "json") return scope.bindings.get("default")?.value;
-  const value = scope && commonJsExports(scope);
-  return value?.kind === "object" && value.fields.size === 0 ? undefined : value;
+  return scope?.file.language === "json"
+    ? scope.bindings.get("default")?.value
+    : scope && commonJsExports(machine, scope);
 }
 
-function commonJsExports(scope: Scope): Value | undefined {
-  const module = scope.bindings.get("module")?.value;
-  return module?.kind === "object" ? module.fields.get("exports")?.value : undefined;
+function commonJsExports(machine: Machine, { commonJs }: Scope): Value | undefined {
+  const value = commonJs?.fields.get("exports")?.value;
+  const isUnused = value?.kind === "object" && value.fields.size === 0 && cellOf(machine, value)?.form === "record";
+  return value && !isUnused ? current(machine, value) : undefined;
 }
 
-function loadScope(
-  machine: Machine,
-  specifier: string,
-  importer: SourceFile,
-  name: string | undefined,
-): Scope | undefined {
-  const source = machine.load(specifier, importer, name);
+const ENVIRONMENT = {};
+
+/** The variables of the process, which all modules share. */
+export function environmentOf(machine: Machine, at: Span): ObjectValue {
+  const create = (): ObjectValue => allocate(machine, impliedObject(at, {}, true), ENVIRONMENT);
+  machine.environment ??= detached(machine, machine.scope, 0, create);
+  if (machine.activation.start > 0) allowForOtherCalls(machine, machine.owners.length - 1);
+  return machine.environment;
+}
+
+/** The contents of a data file that the code names by its path. */
+export function loadData(machine: Machine, path: string): Value | undefined {
+  const [statement] = machine.modulesAround.load(path, machine.scope.file, undefined)?.program ?? [];
+  return statement?.kind === "assign" ? evaluate(machine, statement.value) : undefined;
+}
+
+function loadScope(machine: Machine, specifier: string, importer: Scope, name: string | undefined): Scope | undefined {
+  const source = machine.modulesAround.load(specifier, importer.file, name);
   const loaded = source && machine.modules.get(source.file.path);
   if (!source || loaded || machine.modules.size >= MAX_MODULES) return loaded;
-
-  const scope = moduleScope(source);
-  asIfAtStart(machine, scope, () => runModule(machine, source, scope));
+  const first = machine.owners.length;
+  const scope = machine.moduleScope(source);
+  // What it changes in other modules, it would have changed before they were first read.
+  const activation = {
+    start: machine.activation.start > 0 ? ++machine.clock : 0,
+    mayRunFrom: Number.POSITIVE_INFINITY,
+  };
+  scope.born = activation.start;
+  detached(machine, scope, 0, () => runModule(machine, source, scope), { activation, muted: true, frame: scope.frame });
+  scope.born = 0;
+  for (const binding of scope.bindings.values()) binding.reboundAt = 0;
+  if (machine.activation.start > 0) allowForOtherCalls(machine, first);
   return scope;
 }
 
-/** A module's own code runs once and before any function, whichever of them first asks for its names. */
-export function asIfAtStart<Result>(machine: Machine, module: Scope, body: () => Result): Result {
-  const { path, frame, watchers, activationStart, muted, speculating } = machine;
-  Object.assign(machine, {
+/** Runs code out of turn that really ran at the time `born`, whatever path and function first asks for it. */
+export function detached<Result>(
+  machine: Machine,
+  scope: Scope,
+  born: number,
+  body: () => Result,
+  changes: Partial<Context> = {},
+): Result {
+  const [first, counts] = [machine.owners.length, { ...machine.counts }];
+  const context: Partial<Context> = {
     path: ALWAYS,
+    scope,
     frame: { depth: 0, exits: [] },
     watchers: [],
-    activationStart: 0,
-    muted: module.file !== machine.entry.file,
+    isDead: false,
+    isRepeating: false,
     speculating: false,
-  });
-  const firstCell = machine.allocated.length;
-  const result = machine.inScope(module, body);
-  for (const cell of machine.allocated.slice(firstCell)) Object.assign(cell, { born: 0 });
-  Object.assign(machine, { path, frame, watchers, activationStart, muted, speculating });
+    ...changes,
+  };
+  const result = machine.within(context, body);
+  for (const owner of machine.owners.slice(first)) {
+    owner.born = Math.min(owner.born, born);
+    if (owner.kind === "cell") owner.changedAt = 0;
+    else for (const binding of owner.bindings.values()) binding.reboundAt = 0;
+  }
+  Object.assign(machine.counts, counts);
   return result;
 }

@@ -1,20 +1,41 @@
 /** Scopes, and the names in them. */
 import type { Assignment } from "../syntax/program";
-import { causesOfName, overwrite } from "../values/choice";
+import { overwrite } from "../values/choice";
 import type { Span } from "../values/source";
 import { unknown, type Value } from "../values/value";
-import { current, label } from "./heap";
-import type { Binding, Machine, Scope } from "./machine";
-import { lookUpInWildcards } from "./modules";
+import { orWritten } from "./forget";
+import { current, isStale, noteRead, noteStored } from "./heap";
+import type { Machine } from "./machine";
+import { implicitName } from "./modules";
+import type { Binding, Owner, Pending, Scope } from "./state";
 import { obscure } from "./unknowns";
 
+/** The name of a method's receiver. Where `this` is no keyword, no name of the program's clashes with it either. */
+export function receiverName(machine: Machine): string {
+  return machine.traits.passesReceiver ? "\0receiver" : "this";
+}
+
 export function newScope(machine: Machine, kind: Scope["kind"], site: object, parent: Scope = machine.scope): Scope {
-  return { site, born: ++machine.clock, path: machine.path, kind, parent, file: parent.file, bindings: new Map() };
+  const { path, frame } = machine;
+  const scope: Scope = {
+    site,
+    born: ++machine.clock,
+    path,
+    frame,
+    kind,
+    parent,
+    file: parent.file,
+    traits: parent.traits,
+    bindings: new Map(),
+  };
+  machine.owners.push(scope);
+  return scope;
 }
 
 export function scopeOf(name: string, from: Scope | undefined): Scope | undefined {
   let scope = from;
-  while (scope && !scope.bindings.has(name)) scope = scope.parent;
+  while (scope && !scope.bindings.has(name))
+    scope = scope.nonlocals?.get(name) ? enclosing(scope, "module") : scope.parent;
   return scope;
 }
 
@@ -23,15 +44,17 @@ export function readName(machine: Machine, name: string, at: Span): Value {
   const binding = scope?.bindings.get(name);
   if (!scope || !binding) {
     return (
-      lookUpInWildcards(machine, enclosing(machine.scope, "module"), name) ??
-      machine.remember("globals", name, () => unknown(at, causesOfName(name), { kind: "global", name }))
+      implicitName(machine, enclosing(machine.scope, "module"), name) ??
+      machine.remember("globals", name, () => unknown(at, undefined, { kind: "global", name }))
     );
   }
-  // A function that runs on its own may be called before or after a name around it is bound anew.
-  const definedAt = scope.born < machine.activationStart ? outermostClosure(machine)?.born : undefined;
-  if (definedAt !== undefined && binding.reboundAt > definedAt && binding.reboundAt < machine.activationStart)
-    return obscure(binding.value);
-  return current(machine, boundValue(binding));
+  return readBinding(machine, scope, binding);
+}
+
+export function readBinding(machine: Machine, scope: Scope, binding: Binding): Value {
+  if (!binding.isConstant) noteRead(machine, scope);
+  const value = boundValue(binding);
+  return isStale(machine, scope.born, binding.reboundAt) ? obscure(value) : current(machine, value);
 }
 
 export function boundValue(binding: Binding): Value {
@@ -39,7 +62,7 @@ export function boundValue(binding: Binding): Value {
   binding.wasRead = true;
   if (pending) {
     binding.pending = undefined;
-    binding.value = pending();
+    binding.value = pending.resolve();
   }
   return binding.value;
 }
@@ -49,56 +72,61 @@ export function writeName(
   name: string,
   value: Value,
   how: Assignment["scope"],
-  pending?: () => Value,
+  pending?: Pending,
 ): void {
   const scope = targetScope(machine, name, how);
   const existing = scope.bindings.get(name);
-  const binding = existing ?? {
-    value: unknown(value.at, causesOfName(name)),
+  noteStored(machine, value, name);
+  if (existing && existing.value === value) return;
+  if (existing) {
+    // An import under a condition or a `try` is there to cope with a missing package, not to choose a value.
+    if (existing.pending?.imported && value.kind === "null" && machine.since(scope).length > 0) return;
+    noteSharing(machine, scope, value);
+    rebind(machine, scope, name, asStored(machine, scope, name, pending ? pending.resolve() : value));
+    existing.reboundAt = ++machine.clock;
+    return;
+  }
+  // Where a name gets no first value at all, the code cannot go on to use it, so the first one needs no guard.
+  machine.willWrite(scope, name, value, () => scope.bindings.delete(name));
+  scope.bindings.set(name, {
+    value: asStored(machine, scope, name, value),
+    pending,
     isConstant: how === "const",
     reboundAt: 0,
-  };
-  const before = { ...binding };
-  machine.willWrite(scope, name, () => ({
-    undo: () => (existing ? Object.assign(binding, before, { wasRead: binding.wasRead }) : scope.bindings.delete(name)),
-    forget: () =>
-      Object.assign(binding, { value: overwrite(boundValue(binding), unknown(value.at), machine.since(scope)) }),
-  }));
-  // A first import under a condition or a `try` is there to cope with a missing package, not to choose a value.
-  // And where a name gets no first value at all, the code cannot go on to use it.
-  const when = pending || !existing ? [] : machine.since(scope);
-  binding.value = machine.isUnreliable(scope, name)
-    ? obscure(value)
-    : when.length === 0
-      ? value
-      : overwrite(boundValue(binding), value, when);
-  binding.pending = pending;
-  if (existing) binding.reboundAt = ++machine.clock;
-  scope.bindings.set(name, binding);
-  label(machine, value, name);
+  });
 }
 
-/** Makes a name of the current scope unknown, if it is known. */
-export function forgetName(machine: Machine, name: string): void {
-  const value = machine.scope.bindings.get(name)?.value;
-  if (value && value.kind !== "unknown") writeName(machine, name, obscure(value), "block");
+/** Gives a name that exists a new value on the current path. */
+export function rebind(machine: Machine, scope: Scope, name: string, value: Value): void {
+  const binding = scope.bindings.get(name);
+  if (!binding) return;
+  const before = { value: boundValue(binding), reboundAt: binding.reboundAt };
+  machine.willWrite(scope, name, value, () => Object.assign(binding, before));
+  binding.value = overwrite(before.value, value, machine.since(scope));
+}
+
+/** What a slot holds once `value` is put there. A function that changes it at any time still sees what it writes itself. */
+export function asStored(machine: Machine, owner: Owner, key: string, value: Value): Value {
+  const slots = owner.born >= machine.activation.start ? machine.volatility.anyTime.get(owner.site) : undefined;
+  return slots?.has(key) ? orWritten(machine, value, slots.get(key)) : value;
+}
+
+/** Other functions get at what a function leaves in an older slot, though they will not know what it is. */
+export function noteSharing(machine: Machine, owner: Owner, value: Value): void {
+  if (owner.born < machine.activation.start && !machine.isDead) machine.activation.shared?.push(value);
 }
 
 function targetScope({ scope }: Machine, name: string, how: Assignment["scope"]): Scope {
   if (how === "const" || how === "block") return scope;
   const own = enclosing(scope, "function");
-  if (how === "function" && !own.nonlocals?.has(name)) return own;
-  return scopeOf(name, how === "function" ? own.parent : scope) ?? enclosing(scope, "module");
+  const isModules = own.nonlocals?.get(name);
+  if (how === "function" && isModules === undefined) return own;
+  return (isModules ? undefined : scopeOf(name, how === "function" ? own.parent : scope)) ?? enclosing(scope, "module");
 }
 
+/** A class's body binds names as a function does. */
 export function enclosing(scope: Scope, kind: "function" | "module"): Scope {
   let found = scope;
-  while (found.parent && found.kind !== kind) found = found.parent;
+  while (found.parent && (kind === "module" || found.kind === "block")) found = found.parent;
   return found;
-}
-
-function outermostClosure({ frame }: Machine): Machine["frame"]["closure"] {
-  let root = frame;
-  while (root.caller) root = root.caller;
-  return root.closure;
 }

@@ -1,134 +1,143 @@
 /**
- * Most code has nothing to do with Claude. This decides which functions are run and which calls are followed.
- * What is given to a call that is not followed becomes unknown, so a wrong "no" costs a finding and never adds one.
+ * Most code matters to no library. This decides, from each function's summary, which functions are run and which calls
+ * are followed. What a call that is not followed could write is forgotten, so a wrong "no" never adds a finding.
  */
-import { CLAUDE_PREFILTER } from "../catalog/prefilter";
 import type { FunctionExpression } from "../syntax/program";
-import { optionsOf } from "../values/choice";
-import { getOrCompute, Memo } from "../values/memo";
-import { type Span, textAt } from "../values/source";
+import type { Summary } from "../syntax/summary";
+import { namesUsedIn } from "../syntax/walk";
+import { getOrCompute } from "../values/memo";
 import type { Value } from "../values/value";
-import type { Closure, Machine } from "./machine";
+import { cellOf } from "./heap";
+import type { Machine } from "./machine";
 import { scopeOf } from "./names";
+import type { Binding, ClassValue, Closure, Scope, Task } from "./state";
+import { qualifiedName } from "./unknowns";
 
-/** Tools, dated betas and requests from a shell. */
-const OTHER_SIGNS = /[tT]ools["']?\]?\s*[:=(,}]|TOOLS|-20\d\d-\d\d-|\bcurl\b|[mM]odelId|[hH]eaders\b.*beta/;
-const TELLING_TEXT = /claude-|_20\d{6}$|-20\d\d-\d\d-\d\d|mcp_toolset|tool_search_tool|api\.anthropic\.com/;
-const DECLARES_TOOL = /type["']?\s*[:=]\s*["']\w+_20\d{6}["'],\s*["']?name/;
-const ENTRY_KEYS = /\b(?:input_schema|inputSchema|custom_id)["']?\s*:/;
-const TELLING_KEYS = ["tools", "input_schema", "inputSchema", "properties", "betas", "max_tokens", "anthropic-version"];
-
-const MAX_TELLING_LENGTH = 300;
-const MAX_PARTS_SEEN = 400;
-const SHORT_FUNCTION = 400;
-/** A longer function of another file is followed only with something of Claude's in hand. */
-const LONG_IMPORT = 6000;
-
-export function showsSigns(at: Span): boolean {
-  return factsOfText(textAt(at)).hasSigns;
-}
-
-/** It is or holds a model, a tool, a beta, a client or a part of a request. */
-export function concernsClaude(machine: Machine, root: Value): boolean {
-  return holds(root, false, (value) =>
-    value.kind === "string"
-      ? value.value.length < MAX_TELLING_LENGTH && TELLING_TEXT.test(value.value)
-      : value.kind === "object"
-        ? TELLING_KEYS.some((key) => value.fields.has(key))
-        : machine.claimed.has(value),
-  );
-}
+/** In names and literals. Following a function this short costs little more than forgetting what it could write. */
+const SHORT_FUNCTION = 60;
+const MAX_SEARCHED = 600;
 
 export function isWorthFollowing(machine: Machine, closure: Closure, inputs: readonly Value[]): boolean {
-  const { at } = closure.expression;
-  const length = at.end - at.start;
-  if (length <= SHORT_FUNCTION || inputs.some((input) => concernsClaude(machine, input))) return true;
-  return (at.file === machine.entry.file || length <= LONG_IMPORT) && mayBuildRequest(machine, closure);
-}
-
-/** A short function that is called directly costs no more than its call is long. One that declares a tool is rare. */
-export function isFollowedPastLimit(machine: Machine, { at }: FunctionExpression): boolean {
-  if (machine.frame.depth === 0 && at.end - at.start <= SHORT_FUNCTION) return true;
-  return DECLARES_TOOL.test(textAt(at)) && machine.drawOnReserve();
-}
-
-/** A callback that makes a tool or an entry of a batch from each row. */
-export function buildsEntries(machine: Machine, callback: Value): boolean {
-  const at = machine.closures.get(callback)?.expression.at;
-  return at !== undefined && ENTRY_KEYS.test(textAt(at));
-}
-
-/** It shows a sign of Claude, or names something around it that does. */
-export function mayBuildRequest(machine: Machine, closure: Closure): boolean {
   return (
-    factsOf(closure.expression).hasSigns ||
-    namesAround(closure, (value) => !machine.closures.has(value) && concernsClaude(machine, value))
+    closure.expression.summary().size <= SHORT_FUNCTION ||
+    search(machine, [closure, ...inputs], relevance(machine)) === true
   );
 }
 
-/** It names something around it that could change, and that the code run so far has read. */
-export function mayChangeWhatWasRead(machine: Machine, closure: Closure): boolean {
-  const { words } = factsOf(closure.expression);
-  const canRebind = closure.scope.file.language !== "python" || words.includes("global") || words.includes("nonlocal");
-  const wasRead = (value: Value): boolean =>
-    value.kind === "list" || value.kind === "object"
-      ? (machine.cells.get(value)?.wasRead ?? false)
-      : machine.claimed.has(value);
-  return namesAround(
-    closure,
-    (value, isVariable) =>
-      (isVariable === "field" ? value.kind !== "unknown" : isVariable && canRebind) || holds(value, true, wasRead),
-  );
+export function isRelevantValue(machine: Machine, value: Value): boolean {
+  return search(machine, [value], relevance(machine)) === true;
 }
 
-/** `isVariable` is true for a name that has been read and is no constant. */
-function namesAround(
-  { expression, scope, self, owner }: Closure,
-  test: (value: Value, isVariable: boolean | "field") => boolean,
-): boolean {
-  const instance = self ?? owner?.specimen;
-  return factsOf(expression).words.some((word) => {
-    const field = instance?.kind === "object" ? instance.fields.get(word) : undefined;
-    if (field && test(field.value, "field")) return true;
-    const binding = scopeOf(word, scope)?.bindings.get(word);
-    if (!binding || binding.pending || word === "this" || word === "self") return false;
-    const isKnown = optionsOf(binding.value).some(({ value }) => value.kind !== "unknown");
-    return test(binding.value, isKnown && !binding.isConstant && (binding.wasRead ?? false));
-  });
+/** It is code of the file being checked, and it or something that it names matters to a library. */
+export function isRelevantTask(machine: Machine, { closure, heir }: Task): boolean {
+  if ((heir ?? closure).expression.at.file !== machine.entry.file) return false;
+  return search(machine, [closure], relevance(machine)) === true;
 }
 
-/** Of a large value only the start is searched, and `otherwise` answers for the rest. */
-function holds(root: Value, otherwise: boolean, test: (value: Value) => boolean): boolean {
-  if (root.kind === "string" || (root.kind === "unknown" && !root.aliases)) return test(root);
-  const found = new Set<Value>([root]);
-  for (const value of found) {
-    if (test(value)) return true;
-    if (found.size > MAX_PARTS_SEEN) continue;
-    if (value.kind === "object") for (const field of value.fields.values()) found.add(field.value);
-    else if (value.kind === "list") for (const item of value.items.slice(0, MAX_PARTS_SEEN)) found.add(item.value);
-    else if (value.kind === "choice") for (const option of value.options) found.add(option.value);
-    else if (value.kind === "unknown") for (const alias of value.aliases ?? []) found.add(alias);
+/** It can get at something that the code run so far has read, and that can change. */
+export function mayChangeWhatWasRead(machine: Machine, { closure, heir }: Task): boolean {
+  const { volatility } = machine;
+  const tests: Tests = {
+    ofCode: () => false,
+    ofBinding: (binding, name, code) =>
+      !binding.isConstant && binding.wasRead === true && code.kind === "function" && rebinds(code, name),
+    ofValue: (value) => {
+      const cell = cellOf(machine, value);
+      return cell ? volatility.wasRead(cell.site) : volatility.libraryObjects.has(value);
+    },
+    ofImport: (specifier, scope, name) =>
+      name !== undefined && machine.modules.has(machine.modulesAround.mentions(specifier, scope.file, [name]) ?? ""),
+    ofClass: ({ expression }) => volatility.wasRead(expression) || volatility.wasRead(expression.at),
+  };
+  return !heir && search(machine, [closure], tests) !== false;
+}
+
+const writesBySummary = new WeakMap<Summary, ReadonlySet<string>>();
+
+function rebinds(expression: FunctionExpression, name: string): boolean {
+  return getOrCompute(writesBySummary, expression.summary(), () =>
+    structuredClone(namesUsedIn([expression]).writes),
+  ).has(name);
+}
+
+interface Tests {
+  ofCode(summary: Summary): boolean;
+  ofBinding(binding: Binding, name: string, code: Closure["expression"] | ClassValue["expression"]): boolean;
+  ofValue(value: Value): boolean;
+  ofImport(specifier: string, importer: Scope, name: string | undefined): boolean;
+  ofClass(self: ClassValue): boolean;
+}
+
+function relevance(machine: Machine): Tests {
+  const { relevance: library } = machine.library;
+  return {
+    ofCode: (summary) => library.ofSummary(summary),
+    ofBinding: () => false,
+    ofValue: (value) => {
+      const name = value.kind === "unknown" && value.origin ? qualifiedName(value) : undefined;
+      return (
+        library.ofValue(value) ||
+        machine.volatility.libraryObjects.has(value) ||
+        (name !== undefined && library.ofModule(name))
+      );
+    },
+    ofImport: (specifier, scope, name) =>
+      library.ofModule(specifier) ||
+      machine.modulesAround.isRelevant(specifier, scope.file) ||
+      (name !== undefined &&
+        scope.traits.importsSubmodules &&
+        machine.modulesAround.isRelevant(`${specifier}${specifier.endsWith(".") ? "" : "."}${name}`, scope.file)),
+    ofClass: () => false,
+  };
+}
+
+type Reached = Value | Closure | ClassValue;
+
+/** Whether something that can be reached from the roots passes its test. Undefined where there is too much to search. */
+function search(machine: Machine, roots: readonly Reached[], tests: Tests): boolean | undefined {
+  const found = new Set<Reached>(roots);
+  const add = (part: Reached | undefined): void => {
+    if (part && found.size <= MAX_SEARCHED) found.add(part);
+  };
+  for (const next of found) {
+    if (!("kind" in next)) {
+      const { expression, scope } = next;
+      const summary = expression.summary();
+      if (tests.ofCode(summary)) return true;
+      if ("lineage" in next) {
+        if (tests.ofClass(next)) return true;
+        next.bases.forEach(add);
+      } else {
+        add(next.owner);
+        if (next.home !== "none") add(next.home);
+      }
+      for (const name of summary.names) {
+        const owner = scopeOf(name, scope);
+        const binding = owner?.bindings.get(name);
+        const imported = binding?.pending?.imported;
+        if (!owner || !binding) continue;
+        if (
+          imported ? tests.ofImport(imported.module, owner, imported.name) : tests.ofBinding(binding, name, expression)
+        )
+          return true;
+        add(binding.value);
+      }
+    } else if (tests.ofValue(next)) return true;
+    else if (next.kind === "object") {
+      add(cellOf(machine, next)?.class);
+      for (const field of next.fields.values()) add(field.value);
+    } else if (next.kind === "list") for (const item of next.items.slice(0, MAX_SEARCHED)) add(item.value);
+    else if (next.kind === "choice") for (const option of next.options) add(option.value);
+    else if (next.kind === "unknown") {
+      const [callable, importer] = [machine.callables.get(next), machine.importers.get(next)];
+      if (importer && next.origin?.kind === "module" && tests.ofImport(next.origin.name, importer, "")) return true;
+      if (callable?.kind === "closure") add(callable.closure);
+      else if (callable?.kind === "native") callable.holds.forEach(add);
+      else if (callable?.kind === "accessor") add(callable.get);
+      else if (callable) add(callable.target);
+      add(next.formerly);
+      next.aliases?.forEach(add);
+    }
   }
-  return otherwise && found.size > MAX_PARTS_SEEN;
-}
-
-interface Facts {
-  readonly hasSigns: boolean;
-  readonly words: readonly string[];
-}
-
-const facts = new WeakMap<FunctionExpression, Facts>();
-
-function factsOf(expression: FunctionExpression): Facts {
-  return getOrCompute(facts, expression, () => factsOfText(textAt(expression.at)));
-}
-
-/** From one keystroke to the next, most functions keep their text. */
-const factsByText = new Memo<Facts>();
-
-function factsOfText(text: string): Facts {
-  return factsByText.get(text, () => ({
-    hasSigns: CLAUDE_PREFILTER.test(text) || OTHER_SIGNS.test(text),
-    words: structuredClone([...new Set(text.match(/[\w$#\u0080-\uffff]+/g))]),
-  }));
+  return found.size > MAX_SEARCHED ? undefined : false;
 }

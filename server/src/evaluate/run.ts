@@ -3,12 +3,16 @@ import type { Guard } from "../values/guard";
 import { walk } from "../values/read";
 import { contains, type Span } from "../values/source";
 import type { Container, Value } from "../values/value";
-import { runWaitingFunctions } from "./functions";
-import { isContainer } from "./heap";
-import { type Closure, type Library, Machine, type ModuleLoader, type ModuleSource, type Volatile } from "./machine";
-import { runModule } from "./modules";
-import { mayBuildRequest, mayChangeWhatWasRead } from "./relevance";
+import { hasClass, isContainer } from "./heap";
+import type { Library, ModuleSource, Modules } from "./library";
+import { Machine } from "./machine";
+import { noteImportsThatMayWrite, runModule } from "./modules";
+import { type Annotation, annotationOf, type Reflection, reflectionOf } from "./reflection";
+import { isRelevantTask, mayChangeWhatWasRead } from "./relevance";
 import { lastSeen } from "./snapshot";
+import type { Touch } from "./state";
+import { runTasks } from "./tasks";
+import { Volatility } from "./volatility";
 
 /** A list or object that the file builds. */
 export interface Built {
@@ -16,6 +20,8 @@ export interface Built {
   readonly container: Container;
   readonly path: Guard;
   readonly label?: string;
+  /** The type that it is declared with. */
+  readonly annotation?: Annotation;
   /** It was handed to code that we cannot see. */
   readonly escaped: boolean;
   /** It is only a part of something else, or only displayed. */
@@ -29,31 +35,40 @@ export interface Evaluation {
   lastSeen(container: Container): Value;
   /** Something in it was changed in a way that we do not follow. With `orEscaped`, or may have been. */
   wasChanged(value: Value, orEscaped?: boolean): boolean;
-  /** The code assigns into it, as into a client whose method it replaces. */
-  isPatched(value: Value): boolean;
+  readonly touches: readonly Touch[];
+  /** The results of the calls that the library knows. */
+  readonly libraryObjects: readonly Value[];
+  /** The modules that the file imports. */
+  readonly imports: readonly string[];
+  readonly reflect: Reflection;
 }
 
 /** What one pass finds to be changed from afar, the next treats as unknown from the start. */
-const MAX_PASSES = 4;
+const PASSES = { beforeCaution: 3, most: 10 };
 
 /** `createLibrary` is called for each pass. The library of the last one is the one that counts. */
 export function evaluateFile<Kind extends Library>(
   entry: ModuleSource,
-  load: ModuleLoader,
+  modules: Modules,
   createLibrary: () => Kind,
 ): { library: Kind; evaluation: Evaluation } {
-  const volatile: Volatile = new Map();
+  const volatility = new Volatility();
   for (let pass = 1; ; pass++) {
     const library = createLibrary();
-    const machine = new Machine(entry, library, load, volatile);
+    volatility.startPass();
+    volatility.isCautious = pass > PASSES.beforeCaution;
+    const machine = new Machine(entry, library, modules, volatility);
     runModule(machine, entry, machine.scope);
-    const builds = (closure: Closure): boolean =>
-      closure.expression.at.file === entry.file && mayBuildRequest(machine, closure);
-    runWaitingFunctions(machine, builds);
+    runTasks(machine, (task) => isRelevantTask(machine, task));
     // The rest only takes back what has been found.
     const hasFound = pass > 1 || library.hasFound(summarise(machine));
-    if (hasFound) runWaitingFunctions(machine, (closure) => builds(closure) || mayChangeWhatWasRead(machine, closure));
-    if (!hasFound || !machine.foundVolatile || pass === MAX_PASSES) return { library, evaluation: summarise(machine) };
+    if (hasFound) {
+      runTasks(machine, (task) => isRelevantTask(machine, task) || mayChangeWhatWasRead(machine, task));
+      noteImportsThatMayWrite(machine);
+    }
+    if (!hasFound || volatility.isSettled) return { library, evaluation: summarise(machine) };
+    // Nothing that such a file seems to send can be relied on.
+    if (pass === PASSES.most) return { library: createLibrary(), evaluation: { ...summarise(machine), built: [] } };
   }
 }
 
@@ -62,21 +77,21 @@ function summarise(machine: Machine): Evaluation {
   const built: Built[] = [];
   for (const [container, cell] of machine.cells) {
     const { at } = container;
-    if (!isOwn(at) || cell.instanceOf) continue;
+    if (!isOwn(at) || hasClass(cell) || at.end === 0 || cell.form === "view") continue;
     built.push({
       container,
       path: cell.path,
       label: cell.label,
       escaped: cell.losses.some((loss) => loss.by === "escape"),
+      get annotation() {
+        return cell.annotation && annotationOf(machine, cell.annotation.read(), cell.annotation.scope);
+      },
       get isPart() {
         return machine.copied.has(cell.site) || machine.displays.some((call) => contains(call, at.file, at.start));
       },
     });
   }
-  const classes = [...machine.classes.values()].filter(({ expression }) => isOwn(expression.at));
-  const classFields = classes.flatMap(({ fields }) =>
-    [...fields].flatMap(([name, { value }]) => (value ? [{ name, value }] : [])),
-  );
+  const classes = machine.classes.filter(({ expression }) => isOwn(expression.at));
   function wasChanged(root: Value, orEscaped = false): boolean {
     let changed = false;
     walk(root, (value) => {
@@ -90,9 +105,19 @@ function summarise(machine: Machine): Evaluation {
   return {
     built,
     classes: classes.map(({ expression }) => expression.at),
-    classFields,
+    get classFields() {
+      const views = classes
+        .filter(({ expression }) => machine.library.relevance.ofSummary(expression.summary()))
+        .flatMap(({ statics }) => reflectionOf(machine).classOf(statics) ?? []);
+      return views.flatMap(({ fields }) => fields.flatMap(({ name, value }) => (value ? [{ name, value }] : [])));
+    },
     wasChanged,
     lastSeen: (container) => lastSeen(machine, container),
-    isPatched: (value) => machine.patched.has(value),
+    touches: machine.touches,
+    libraryObjects: machine.libraryObjects,
+    imports: [...machine.lazyImports].flatMap(([{ module }, { file }]) =>
+      file === machine.entry.file ? [module] : [],
+    ),
+    reflect: reflectionOf(machine),
   };
 }

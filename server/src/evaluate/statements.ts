@@ -1,53 +1,64 @@
 /** Control flow. Each function answers whether the code after it can be reached. */
 import type { Expression, Statement } from "../syntax/program";
-import { beyond, condition, conjoin, type Guard, negate } from "../values/guard";
-import { textAt } from "../values/source";
+import { optionsOf } from "../values/choice";
+import { beyond, type Condition, condition, conjoin, markUnproven, negate } from "../values/guard";
+import { evaluateCall } from "./calls";
+import { runTry, runWith } from "./exceptions";
 import { arm, evaluate, test } from "./expressions";
 import { runLoop } from "./loops";
 import type { Machine } from "./machine";
-import { importAll } from "./modules";
+import { importAll, importForEffect } from "./modules";
 import { enclosing, newScope } from "./names";
-
-const ENDS_PROCESS = /^(?:(?:process|Deno|sys)\.exit|os\._exit|st\.stop|parser\.error|exit|quit)$/;
+import type { Exit } from "./state";
 
 /** Past this many, the conditions of early exits are no longer added up. */
 const MAX_PATH = 64;
+const TOO_MANY_EXITS: Condition = condition({ role: "unproven" });
+
+type If = Extract<Statement, { kind: "if" }>;
 
 export function runBlock(machine: Machine, statements: readonly Statement[]): boolean {
   return statements.every((statement) => runStatement(machine, statement));
 }
 
 export function runStatement(machine: Machine, statement: Statement): boolean {
+  return branching(machine, () => step(machine, statement));
+}
+
+function step(machine: Machine, statement: Statement): boolean {
   switch (statement.kind) {
-    case "if": {
-      const defaulting = asDefaulting(statement);
-      if (defaulting) return runStatement(machine, defaulting);
-      const { yes, no } = test(machine, statement.test);
-      return branching(machine, [], () => {
-        const arms = [
-          ...arm(machine, yes, () => runBlock(machine, statement.yes)),
-          ...arm(machine, no, () => runBlock(machine, statement.no)),
-        ];
-        return arms.some((one) => one.value);
-      });
-    }
+    case "if":
+      return runIf(machine, statement);
     case "loop":
       return runLoop(machine, statement);
     case "try":
       return runTry(machine, statement);
+    case "with":
+      return runWith(machine, statement);
     case "block": {
+      const { breakable, label } = statement;
       const body = (): boolean =>
         machine.inScope(newScope(machine, "block", statement), () => runBlock(machine, statement.body));
-      return statement.breakable ? branching(machine, ["break"], body) : body();
+      return breakable || label
+        ? branching(machine, body, (exit) => exit.how === "break" && exit.label === label)
+        : body();
     }
     case "exit": {
-      const value = statement.value && evaluate(machine, statement.value);
-      machine.frame.exits.push({ how: statement.how, path: machine.path, value });
+      const { how, label, value: written } = statement;
+      // Whoever waits for this function also waits for a call whose result it passes on.
+      const passesOn =
+        how === "return" && written?.kind === "call" && machine.frame.isAwaited && machine.traits.adoptsPromises;
+      const value = passesOn
+        ? evaluateCall(machine, { ...written, isAwaited: true })
+        : written && evaluate(machine, written);
+      machine.frame.exits.push({ how, path: machine.path, value, label });
       return false;
     }
     case "nonlocal": {
       const scope = enclosing(machine.scope, "function");
-      scope.nonlocals = new Set([...(scope.nonlocals ?? []), ...statement.names]);
+      if (scope.kind !== "module")
+        for (const name of statement.names)
+          scope.nonlocals = (scope.nonlocals ?? new Map()).set(name, statement.inModule);
       return true;
     }
     case "export": {
@@ -59,78 +70,91 @@ export function runStatement(machine: Machine, statement: Statement): boolean {
     case "import-all":
       importAll(machine, statement.module);
       return true;
-    case "call": {
-      const { frame } = machine;
-      // A function that checks its arguments puts a condition on all that follows.
-      branching(machine, [], () => {
-        evaluate(machine, statement);
-        return true;
-      });
-      const ends = ENDS_PROCESS.test(textAt(statement.callee.at));
-      if (ends) frame.exits.push({ how: "throw", path: machine.path });
-      return !ends;
-    }
+    case "import":
+      importForEffect(machine, statement);
+      return true;
     default:
       evaluate(machine, statement);
       return true;
   }
 }
 
-/** `if (!model) model = "…"` gives a default, just as `model ||= "…"` does. */
-function asDefaulting({ test, yes, no }: Extract<Statement, { kind: "if" }>): Statement | undefined {
-  const [only] = yes[0]?.kind === "block" ? yes[0].body : yes;
-  if (only?.kind !== "assign" || only.operator || only.target.kind !== "name" || no.length > 0) return undefined;
-  if (yes.length > 1 || (yes[0]?.kind === "block" && yes[0].body.length > 1)) return undefined;
-  const [subject, other]: readonly Expression[] =
-    test.kind === "not" ? [test.operand] : test.kind === "operation" && test.operator === "==" ? test.operands : [];
-  const isNullTest = other?.kind === "constant" && (other.value.kind === "null" || other.value.kind === "absent");
-  if (subject?.kind !== "name" || subject.name !== only.target.name || (other && !isNullTest)) return undefined;
-  return {
-    ...only,
-    value: { kind: "operation", at: only.at, operator: other ? "??" : "or", operands: [subject, only.value] },
-  };
+function runIf(machine: Machine, statement: If): boolean {
+  const defaulting = asDefaulting(machine, statement);
+  if (defaulting) return step(machine, defaulting);
+  const { yes, no } = test(machine, statement.test);
+  const arms = (
+    [
+      [yes, statement.yes],
+      [no, statement.no],
+    ] as const
+  ).flatMap(([when, body]) =>
+    body.length === 0
+      ? when
+        ? [true]
+        : []
+      : arm(machine, when, body, () => {
+          const { writes } = machine.counts;
+          const goesOn = runBlock(machine, body);
+          // An arm that does nothing but call code out of sight may well be there to end the path.
+          const mayEnd = goesOn && machine.counts.writes === writes && lastCallOf(body)?.at === machine.lastUnseenCall;
+          const outcome = mayEnd && !machine.isDead ? when?.at(-1) : undefined;
+          if (outcome && machine.lastUnseenCall) markUnproven(outcome);
+          return goesOn;
+        }).map(({ value }) => value),
+  );
+  return arms.includes(true);
 }
 
-/** Runs `body`, after which the exits that it took, but for the `absorbed` ones, are conditions on all that follows. */
-export function branching(machine: Machine, absorbed: readonly string[], body: () => boolean): boolean {
+function lastCallOf(statements: readonly Statement[]): Expression | undefined {
+  const last = statements.at(-1);
+  return last?.kind === "block" ? lastCallOf(last.body) : last?.kind === "call" ? last : undefined;
+}
+
+/** `if (!model) model = "…"` gives a default, just as `model ||= "…"` does. */
+function asDefaulting(machine: Machine, { test: written, yes, no }: If): Statement | undefined {
+  const [only, ...more] = yes.length === 1 && yes[0]?.kind === "block" ? yes[0].body : yes;
+  if (
+    only?.kind !== "assign" ||
+    only.operator ||
+    only.target.kind !== "name" ||
+    only.scope === "const" ||
+    only.scope === "block" ||
+    no.length + more.length > 0
+  )
+    return undefined;
+  const isComparison = written.kind === "operation" && (written.operator === "==" || written.operator === "same");
+  const [subject, other]: readonly Expression[] =
+    written.kind === "not" ? [written.operand] : isComparison ? written.operands : [];
+  const isNullTest = other?.kind === "constant" && (other.value.kind === "null" || other.value.kind === "absent");
+  if (subject?.kind !== "name" || subject.name !== only.target.name || (other && !isNullTest)) return undefined;
+  // Only a free input has a default. For a known value the test decides, and it may tell `null` from `undefined`.
+  const isFree = optionsOf(evaluate(machine, subject)).some(({ value }) => value.kind === "unknown");
+  return isFree ? { ...only, operator: other ? "??" : "or" } : undefined;
+}
+
+/** Runs `body`, after which the exits that it took, but for those that it `absorbs`, are conditions on all that follows. */
+export function branching(machine: Machine, body: () => boolean, absorbs?: (exit: Exit) => boolean): boolean {
   const { frame, path } = machine;
   const first = frame.exits.length;
   const fallsThrough = body();
   machine.path = path;
   if (frame.exits.length === first) return fallsThrough;
   const exits = frame.exits.splice(first);
-  const onward = exits.filter((exit) => !absorbed.includes(exit.how));
+  const onward = absorbs ? exits.filter((exit) => !absorbs(exit)) : exits;
   frame.exits.push(...onward);
-  for (const exit of onward) {
-    const avoided: Guard | undefined = negate(beyond(exit.path, machine.path));
-    if (avoided && machine.path.length < MAX_PATH) machine.path = conjoin(machine.path, avoided) ?? machine.path;
-  }
-  return fallsThrough || onward.length < exits.length;
+  return leaveBy(machine, onward) && (fallsThrough || onward.length < exits.length);
 }
 
-function runTry(machine: Machine, { body, handlers, last }: Extract<Statement, { kind: "try" }>): boolean {
-  const completes = branching(machine, [], () => {
-    if (handlers.length === 0) return runBlock(machine, body);
-    const failure = {};
-    const failed = handlers.map((_, index) => condition({ subject: failure, equals: String(index) }));
-    const results: (boolean | undefined)[] = [];
-    const writes = machine.watch(() =>
-      results.push(
-        machine.under(
-          failed.map((one) => one.opposite),
-          () => runBlock(machine, body),
-        ),
-      ),
-    );
-    for (const [index, handler] of handlers.entries()) {
-      const handle = (): boolean => {
-        // The body may have stopped anywhere.
-        for (const write of writes) write.forget();
-        return runBlock(machine, handler);
-      };
-      results.push(machine.under(failed.slice(index, index + 1), handle));
-    }
-    return results.includes(true);
-  });
-  return runBlock(machine, last) && completes;
+/** Narrows the path to where none of these exits was taken. False if there is no such path. */
+export function leaveBy(machine: Machine, exits: readonly Exit[]): boolean {
+  for (const exit of exits) {
+    if (!conjoin(machine.path, exit.path)) continue;
+    const avoided = negate(beyond(exit.path, machine.path));
+    const path = avoided && conjoin(machine.path, machine.path.length < MAX_PATH ? avoided : [TOO_MANY_EXITS]);
+    if (!path) return false;
+    if (exit.how === "throw") for (const one of avoided) machine.guardsAgainstErrors.add(one);
+    machine.path = path;
+  }
+  return true;
 }

@@ -3,20 +3,28 @@
 import { concatenate, substring } from "../syntax/strings";
 import { mapOptions, optionsOf } from "../values/choice";
 import type { Span } from "../values/source";
-import { HOLE, impliedString, type ListValue, type StringValue, type Value } from "../values/value";
+import { HOLE, impliedString, type ListValue, type StringValue, unproven, type Value } from "../values/value";
 import { newList } from "./lists";
-import type { Machine, Site } from "./machine";
+import type { Machine } from "./machine";
 import { snapshot } from "./snapshot";
+import type { Invocation } from "./state";
+import type { TextOperation } from "./traits";
 import { derived } from "./unknowns";
 
 /** Strings can double at every step. Past these they are unknown. */
 const MAX_LENGTH = 4_000_000;
 const MAX_PIECES = 20_000;
+const MAX_SPLIT_LENGTH = 2000;
 const MAX_COMBINATIONS = 12;
 
 export function joinText(at: Span, parts: readonly Value[]): Value {
   const [only] = parts;
-  if (only && parts.length === 1 && only.kind !== "number") return only;
+  if (
+    only &&
+    parts.length === 1 &&
+    optionsOf(only).every(({ value }) => value.kind === "string" || (value.kind === "unknown" && !value.aliases))
+  )
+    return only;
   const index = parts.findIndex((part) => part.kind === "choice");
   const choice = parts[index];
   const combinations = parts.reduce((count, part) => count * optionsOf(part).length, 1);
@@ -31,7 +39,7 @@ export function joinText(at: Span, parts: readonly Value[]): Value {
   const isTooLarge =
     texts.reduce((sum, text) => sum + text.value.length, 0) > MAX_LENGTH ||
     texts.reduce((sum, text) => sum + (text.pieces?.length ?? 1) + (text.fills?.size ?? 0), 0) > MAX_PIECES;
-  if (isTooLarge) return derived(at, []);
+  if (isTooLarge) return unproven(at);
   const text = concatenate(at, texts);
   return parts.every((part) => part.kind === "string" || part.kind === "number")
     ? text
@@ -56,54 +64,55 @@ export function joinList(machine: Machine, list: ListValue, separator: Value, at
     : text;
 }
 
-/** Undefined for a method that we do not follow. */
+/** Undefined for a method that is not modelled. */
 export function callStringMethod(
   machine: Machine,
   string: StringValue,
-  name: string,
-  args: readonly Value[],
-  site: Site,
+  operation: TextOperation | undefined,
+  { at, args, keywords }: Invocation,
 ): Value | undefined {
-  const { at } = site;
   const { value } = string;
-  const [first] = args;
-  const argument = first?.kind === "string" && args.length === 1 ? first.value : undefined;
-  switch (name.toLowerCase()) {
+  const values = args.items.map((item) => item.value);
+  const texts = values.every((one) => one.kind === "string") && !keywords ? values.map((one) => one.value) : undefined;
+  const only = texts?.length === 1 ? texts[0] : undefined;
+  const changed = (text: string): Value => (text === value ? string : impliedString(text, string.at));
+  switch (operation) {
     case "join":
       return (
-        first &&
-        mapOptions(first, (list) => (list.kind === "list" ? joinList(machine, list, string, at) : derived(at, [list])))
+        values[0] &&
+        mapOptions(values[0], (list) =>
+          list.kind === "list" ? joinList(machine, list, string, at) : derived(at, [list]),
+        )
       );
-    case "encode":
-    case "tostring":
+    case "same":
       return string;
-    case "trim":
-    case "strip":
-      return first
-        ? undefined
-        : substring(
-            string,
-            value.length - value.trimStart().length,
-            Math.max(value.trimEnd().length, value.length - value.trimStart().length),
-          );
+    case "trim": {
+      const start = value.length - value.trimStart().length;
+      return values.length > 0 ? undefined : substring(string, start, Math.max(value.trimEnd().length, start));
+    }
     case "lower":
-    case "tolowercase":
-      return value === value.toLowerCase() ? string : impliedString(value.toLowerCase(), at);
+      return changed(value.toLowerCase());
+    case "upper":
+      return changed(value.toUpperCase());
     case "includes":
-      return argument === undefined ? undefined : { kind: "boolean", at, value: value.includes(argument) };
-    case "startswith":
-      return argument === undefined ? undefined : { kind: "boolean", at, value: value.startsWith(argument) };
-    case "endswith":
-      return argument === undefined ? undefined : { kind: "boolean", at, value: value.endsWith(argument) };
+    case "startsWith":
+    case "endsWith":
+      return only === undefined ? undefined : { kind: "boolean", at, value: value[operation](only) };
+    case "replaceFirst":
+    case "replaceAll": {
+      const [old, next] = texts?.length === 2 ? texts : [];
+      if (!old || next === undefined || next.includes("$") || value.length > MAX_SPLIT_LENGTH) return undefined;
+      return changed(operation === "replaceAll" ? value.replaceAll(old, next) : value.replace(old, next));
+    }
     case "split": {
-      if (!argument || value.length > 2000) return undefined;
+      if (!only || value.length > MAX_SPLIT_LENGTH) return undefined;
       let start = 0;
-      const items = value.split(argument).map((part) => {
+      const items = value.split(only).map((part) => {
         const item = { value: substring(string, start, start + part.length), when: [] };
-        start += part.length + argument.length;
+        start += part.length + only.length;
         return item;
       });
-      return newList(machine, site, items);
+      return newList(machine, at, items);
     }
     default:
       return undefined;

@@ -1,58 +1,84 @@
 /** Unknown values that stand in for known ones, or are computed from them. */
 
-import { type Causes, mergeCauses, NO_CAUSES } from "../values/causes";
+import { mergeCauses } from "../values/causes";
 import { causesOf } from "../values/choice";
 import { condition } from "../values/guard";
 import type { Span } from "../values/source";
-import { type Container, fixedUnknown, type Item, type UnknownValue, unknown, type Value } from "../values/value";
-import type { Writable } from "../values/writable";
-import { isContainer } from "./heap";
+import { type Item, impliedList, type UnknownValue, unproven, type Value } from "../values/value";
 
-const MAX_ALIASES = 64;
-const FIXED_DEPTH = 2;
-const FIXED_PARTS = 20;
+const MAX_ALIASES = 16;
+const MAX_INPUTS = 8;
+const MAX_PARTS_SEEN = 40;
 
 /** Stands for any number of members, so that no position after it is certain. */
 export function unseenItems(source: UnknownValue): Item {
   return { value: source, when: [condition({ role: "repeated" })] };
 }
 
-/** An unknown value in place of one that may no longer hold. */
-export function obscure(value: Value): UnknownValue {
-  return { kind: "unknown", at: value.at, causes: causesOf(value), formerly: value };
+export function isUnseen({ value, when }: Item): boolean {
+  return value.kind === "unknown" && when.at(-1)?.role === "repeated";
 }
 
-/** An unknown value computed from others, which shares nothing with them. */
-export function derived(at: Span, inputs: readonly Value[], causes: Causes = NO_CAUSES): UnknownValue {
-  const all = mergeCauses([causes, ...inputs.map(causesOf)]);
-  return areFixed(inputs) ? fixedUnknown(at, all) : unknown(at, all);
+/** An unknown value in place of one that may no longer hold. `others` may have been put there since. */
+export function obscure(value: Value, others: readonly Value[] = []): UnknownValue {
+  return { ...unproven(value.at, causesOf(value)), formerly: value, aliases: aliasesIn(others) };
 }
 
-/** Nothing that happens at run time goes into them. Of a large value only the start is looked at. */
-export function areFixed(values: readonly Value[], depth = 0): boolean {
-  const isFixed = (value: Value): boolean => {
-    if (value.kind === "unknown") return value.isFixed ?? false;
-    if (!isContainer(value)) return value.kind !== "choice";
-    if (value.open || depth === FIXED_DEPTH) return !value.open;
-    const parts = value.kind === "list" ? value.items.slice(0, FIXED_PARTS) : [...value.fields.values()];
-    return parts.every((part) => !("when" in part && part.when.length > 0) && areFixed([part.value], depth + 1));
-  };
-  return values.length > 0 && values.every(isFixed);
+/** An unknown value computed from others, which shares nothing with them. It is as free as the inputs in them. */
+export function derived(at: Span, parts: readonly Value[]): UnknownValue {
+  const inputs = freeInputsOf(parts);
+  return { kind: "unknown", at, causes: mergeCauses(parts.map(causesOf)), inputs, isUnproven: !inputs?.length };
 }
 
-/** An unknown value that may be any part of the inputs. */
-export function aliasOf(at: Span, inputs: readonly Value[]): UnknownValue {
-  const value: Writable<UnknownValue> = derived(at, inputs);
-  value.aliases = aliasesIn(inputs);
-  return value;
+/** Undefined where one of the values is neither known nor a free input. */
+export function freeInputsOf(values: readonly Value[]): object[] | undefined {
+  const inputs = new Set<object>();
+  const seen = new Set(values);
+  for (const value of seen) {
+    if (value.kind === "choice" || (value.kind === "unknown" && value.isUnproven && value.inputs?.length !== 0))
+      return undefined;
+    if (value.kind === "unknown") for (const input of value.inputs ?? [value.sameAs ?? value]) inputs.add(input);
+    else if (value.kind === "object" || value.kind === "list") {
+      const parts = value.kind === "list" ? value.items : [...value.fields.values()];
+      if (seen.size + parts.length > MAX_PARTS_SEEN || parts.some((part) => "when" in part && part.when.length > 0))
+        return undefined;
+      for (const part of parts) seen.add(part.value);
+    }
+  }
+  return inputs.size > MAX_INPUTS ? undefined : [...inputs];
 }
 
-export function aliasesIn(inputs: readonly Value[]): readonly Container[] | undefined {
-  const all = inputs.flatMap(referents);
-  return all.length > 1 ? [...new Set(all)].slice(0, MAX_ALIASES) : all.length > 0 ? all : undefined;
+/** An unknown value that may be any part of the others. */
+export function aliasOf(at: Span, parts: readonly Value[]): UnknownValue {
+  const aliases = aliasesIn(parts);
+  const isPartOfKnown = parts.some(({ kind }) => kind === "list" || kind === "object");
+  return isPartOfKnown
+    ? { ...unproven(at, mergeCauses(parts.map(causesOf))), aliases }
+    : { ...derived(at, parts), aliases };
 }
 
-function referents(value: Value): readonly Container[] {
+export function aliasesIn(values: readonly Value[]): readonly Value[] | undefined {
+  const all = [...new Set(values.flatMap(referents))];
+  return all.length > MAX_ALIASES && all[0] ? [impliedList(all[0].at, all)] : all.length > 0 ? all : undefined;
+}
+
+/** A function is an unknown value that is its own alias. */
+function referents(value: Value): readonly Value[] {
   if (value.kind === "choice") return value.options.flatMap((option) => referents(option.value));
-  return isContainer(value) ? [value] : value.kind === "unknown" ? (value.aliases ?? []) : [];
+  if (value.kind !== "unknown") return value.kind === "list" || value.kind === "object" ? [value] : [];
+  return value.formerly ? [value] : (value.aliases ?? []);
+}
+
+/** `json.dumps` for that function, however it was imported. A call on the way stands as `()`. */
+export function qualifiedName(value: Value): string | undefined {
+  const links: string[] = [];
+  for (let origin = value.kind === "unknown" ? value.origin : undefined; origin && links.length < 12; ) {
+    if (origin.kind === "global" || origin.kind === "module")
+      return [origin.name.replace(/^node:/, ""), ...links].join(".");
+    if (origin.kind === "call") links.unshift("()");
+    else if (origin.key !== "default") links.unshift(origin.key);
+    const before: Value = origin.kind === "call" ? origin.callee : origin.of;
+    origin = before.kind === "unknown" ? before.origin : undefined;
+  }
+  return undefined;
 }

@@ -1,6 +1,6 @@
 /** Bedrock through boto3 or the AWS SDK. The model stands outside the body, and the betas inside it. */
-import { unserialised } from "../evaluate/builtins";
-import type { Call } from "../evaluate/machine";
+
+import type { Call } from "../evaluate/library";
 import { UNSEEN_BETAS } from "../requests/betas";
 import { type Draft, isClaudeModel, on } from "../requests/build";
 import { bodyBetas, looksLikeRequest } from "../requests/endpoint";
@@ -12,21 +12,29 @@ import type { Guard } from "../values/guard";
 import { get, isMissing } from "../values/read";
 import { impliedObject, type ObjectValue } from "../values/value";
 import { specifiedTools, withInferenceConfig, withToolConfig } from "./converse";
-import { type CallRecognizer, eachObject, lastName, optionsOfCall } from "./recognizer";
+import { type CallRecognizer, eachObject, lastName, optionsOfCall, touchedChains } from "./recognizer";
+import { unserialized } from "./standard/serialization";
 
 const INVOKE = /^[iI]nvoke_?[mM]odel(?:_?[wW]ith_?[rR]esponse_?[sS]tream)?(?:Command)?$/;
 const CONVERSE = /^[cC]onverse(?:_?[sS]tream)?(?:Command)?$/;
 
-/** They may rewrite the body on its way. */
-const HOOKS = /\bevents\.register|\bmiddlewareStack\b/;
+/** Through these members, code may rewrite the body on its way. */
+const HOOKS = ["events", "middlewareStack"];
 
 export const aws: CallRecognizer = ([chain], reader) => {
   const name = lastName(chain);
   if (!INVOKE.test(name) && !CONVERSE.test(name)) return undefined;
   return (call) =>
-    void reader.later(call, () =>
+    void reader.later(call, (evaluation) =>
       eachObject(optionsOfCall(call), call, (params, path) =>
-        readCall(call, params, path, CONVERSE.test(name), reader.environment),
+        readCall(
+          call,
+          params,
+          path,
+          CONVERSE.test(name),
+          reader.environment,
+          touchedChains(evaluation).some(({ names }) => HOOKS.includes(names.at(-2) ?? "")),
+        ),
       ),
     );
 };
@@ -37,10 +45,11 @@ function readCall(
   outerPath: Guard,
   isConverse: boolean,
   environment: Environment,
+  isHooked: boolean,
 ): Draft[] {
   if (!params.fields.has("modelId")) return [];
   const model = get(params, "modelId");
-  const written = isConverse ? get(params, "additionalModelRequestFields") : unserialised(get(params, "body"));
+  const written = isConverse ? get(params, "additionalModelRequestFields") : unserialized(get(params, "body"));
   return optionsOf(written).flatMap(({ value, when }): Draft[] => {
     const own =
       value.kind === "object"
@@ -57,7 +66,7 @@ function readCall(
       model,
       platforms: on("bedrock_runtime"),
       platformAt: call.nameAt,
-      betas: HOOKS.test(call.at.file.text) ? UNSEEN_BETAS : bodyBetas(body),
+      betas: isHooked ? UNSEEN_BETAS : bodyBetas(body),
       path: [...outerPath, ...when],
     };
     return [{ ...draft, via: "aws", endpoint: isConverse ? "converse" : "messages" }];

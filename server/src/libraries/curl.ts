@@ -1,5 +1,5 @@
 /** `curl` in a shell script. */
-import type { Call } from "../evaluate/machine";
+import type { Call } from "../evaluate/library";
 import { BETA_HEADER, headerLayer } from "../requests/betas";
 import { substring } from "../syntax/strings";
 import { mapOptions, optionsOf, overwrite } from "../values/choice";

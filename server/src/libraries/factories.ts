@@ -1,6 +1,6 @@
 /** The frameworks' factories, read as the wire tools that they produce. */
 import type { FactorySpec } from "../catalog/types";
-import type { Call } from "../evaluate/machine";
+import type { Call } from "../evaluate/library";
 import { snakeCase } from "../requests/tools";
 import { isMissing } from "../values/read";
 import { type SourceFile, textAt } from "../values/source";

@@ -1,6 +1,6 @@
 /** `fetch`, axios, `requests`, `httpx` and their kin. */
-import { unserialised } from "../evaluate/builtins";
-import type { Call } from "../evaluate/machine";
+
+import type { Call } from "../evaluate/library";
 import { joinText } from "../evaluate/strings";
 import { BETA_HEADER, headerLayer, headersUnder, type Layer } from "../requests/betas";
 import type { Draft } from "../requests/build";
@@ -8,11 +8,21 @@ import { readExchange } from "../requests/endpoint";
 import type { Environment } from "../requests/request";
 import { get, isMissing } from "../values/read";
 import { absent, type Value } from "../values/value";
-import { argument, CALL, type CallRecognizer, type Chain, eachObject, lastName, optionsAt } from "./recognizer";
+import {
+  argument,
+  CALL,
+  type CallRecognizer,
+  type Chain,
+  eachObject,
+  lastName,
+  optionsAt,
+  touchedChains,
+} from "./recognizer";
+import { unserialized } from "./standard/serialization";
 
 /** Called straight on the library, these send only the headers that they are given. */
 const PLAIN_CLIENTS = /^(?:fetch|node-fetch|cross-fetch|undici|axios|ky|got|requests|httpx)$/;
-const ADDS_HEADERS = /\.add_\w*header|\.headers\b|_opener\b/;
+const HEADER_HOOKS = ["interceptors", "defaults", "headers", "add_header", "add_unredirected_header", "install_opener"];
 const METHODS = /^(?:post|request|stream|fetch|Request)$/;
 
 export const http: CallRecognizer = ([chain, ...others], reader) => {
@@ -22,10 +32,8 @@ export const http: CallRecognizer = ([chain, ...others], reader) => {
   if (!isCalledItself && !METHODS.test(lastName(chain))) return undefined;
   return (call) =>
     void reader.later(call, (evaluation) => {
-      const isPatched =
-        chain.values.some((value) => evaluation.isPatched(value)) ||
-        /\binterceptors\b|\bdefaults\.headers|\.fetch\s*=[^=]/.test(call.at.file.text);
-      const isPlain = others.length === 0 && isPlainClient(chain, library, call) && !isPatched;
+      const isPatched = touchedChains(evaluation).some((touch) => addsHeaders(touch, library));
+      const isPlain = others.length === 0 && isPlainClient(chain, library) && !isPatched;
       const takesBodySecond =
         lastName(chain) === "post" ? library !== "ky" && library !== "got" : library.startsWith("urllib");
       return readCall(call, { takesBodySecond, isPlain, baseUrl: baseUrlOf(chain) }, reader.environment);
@@ -38,9 +46,20 @@ interface Sender {
   readonly baseUrl?: Value;
 }
 
-function isPlainClient({ names }: Chain, library: string, call: Call): boolean {
+/** The code replaces a function of the library, or gives it headers to add. */
+function addsHeaders({ module, names, how }: ReturnType<typeof touchedChains>[number], library: string): boolean {
+  if (how === "assign" && names.at(-1) === "fetch") return true;
+  const isOfResponse = names.includes(CALL) && !names.includes("Request");
+  return (
+    (module ?? names[0]) === library &&
+    !isOfResponse &&
+    (how === "assign" || names.some((name) => HEADER_HOOKS.includes(name)))
+  );
+}
+
+function isPlainClient({ names }: Chain, library: string): boolean {
   if (names.includes(CALL)) return false;
-  if (names.includes("Request")) return /^(?:Request|urllib)/.test(library) && !ADDS_HEADERS.test(call.at.file.text);
+  if (names.includes("Request")) return /^(?:Request|urllib)/.test(library);
   return PLAIN_CLIENTS.test(library) || (/^(?:window|globalThis)$/.test(library) && names[1] === "fetch");
 }
 
@@ -89,7 +108,7 @@ function headersAfter({ args }: Call, options: Value): Layer {
 }
 
 export function readPayload(call: Call, url: Value, payload: Value, headers: Layer, environment: Environment): Draft[] {
-  return eachObject(unserialised(payload), call, (body, path) =>
+  return eachObject(unserialized(payload), call, (body, path) =>
     readExchange({ at: call.at, via: "http", url, body, headers, path }, environment),
   );
 }

@@ -1,5 +1,5 @@
 /** Finds the requests in source code. A new way of calling Claude is one file and one entry in `RECOGNIZERS`. */
-import type { Library, ModuleLoader, ModuleSource } from "../evaluate/machine";
+import type { Library, ModuleSource, Modules } from "../evaluate/library";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
@@ -18,6 +18,8 @@ import { mcpClient } from "./mcp/client";
 import { readToolTables } from "./mcp/tables";
 import { mcpServers } from "./mcp/typescript";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
+import { RELEVANCE } from "./relevance";
+import { STANDARD } from "./standard";
 import { readLoose } from "./unsent-tools";
 import { readWireTools } from "./wire-tools";
 import { zod } from "./zod/calls";
@@ -40,8 +42,8 @@ const RECOGNIZERS: readonly CallRecognizer[] = [
 
 type Pending = (evaluation: Evaluation) => readonly Draft[];
 
-export function readCode(source: ModuleSource, load: ModuleLoader, environment: CodeEnvironment): Draft[] {
-  const { library, evaluation } = evaluateFile(source, load, () => createLibrary(environment));
+export function readCode(source: ModuleSource, modules: Modules, environment: CodeEnvironment): Draft[] {
+  const { library, evaluation } = evaluateFile(source, modules, () => createLibrary(environment));
   const sent = gatherStandalone(
     library.pending.flatMap((read) => read(evaluation)),
     environment.isClaudeInUse,
@@ -68,6 +70,8 @@ function createLibrary(environment: CodeEnvironment): Library & { readonly pendi
       readToolTables([], evaluation, environment).length > 0 ||
       readWireTools([], evaluation, environment).length > 0 ||
       readLoose([], evaluation, environment).some((draft) => !draft.isTentative && !draft.listedOnly),
+    standard: STANDARD,
+    relevance: RELEVANCE,
     isOmitted,
     instanceOf: (base, at) => toolOfBase(base, at, environment.catalog),
     handlerFor(callee): Handler | undefined {
@@ -80,8 +84,8 @@ function createLibrary(environment: CodeEnvironment): Library & { readonly pendi
 function findHandler(callee: Value, reader: Reader): Handler | undefined {
   const [first, ...others] = chainsOf(callee);
   if (!first) return undefined;
-  for (const way of RECOGNIZERS) {
-    const handler = way([first, ...others], reader);
+  for (const recognize of RECOGNIZERS) {
+    const handler = recognize([first, ...others], reader);
     if (handler) return handler;
   }
   return undefined;

@@ -1,10 +1,12 @@
 /** What each way of calling Claude works from. */
-import type { Call } from "../evaluate/machine";
+import type { Call } from "../evaluate/library";
 import type { Evaluation } from "../evaluate/run";
+import type { Touch } from "../evaluate/state";
 import type { Draft } from "../requests/build";
 import type { Environment } from "../requests/request";
 import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
+import { getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
 import { absent, type ObjectValue, type UnknownValue, unknown, type Value } from "../values/value";
 import type { VersionRange } from "../values/version";
@@ -72,6 +74,22 @@ function chainsFrom(
     option.value.kind === "unknown" ? chainsFrom(option.value, [...when, ...option.when], ...longer) : [],
   );
 }
+
+/** The members of unknown values that the code assigns or calls, each as the chain that ends in it. */
+export function touchedChains({ touches }: Evaluation): (Chain & Pick<Touch, "how" | "value">)[] {
+  return getOrCompute(touched, touches, () =>
+    touches.flatMap(({ owner, key, how, value }) =>
+      (owner.kind === "unknown" ? chainsOf(owner) : [{ when: [], names: [], values: [] }]).map((chain) => ({
+        ...chain,
+        names: [...chain.names, key],
+        how,
+        value,
+      })),
+    ),
+  );
+}
+
+const touched = new WeakMap<object, ReturnType<typeof touchedChains>>();
 
 export function lastName(chain: Chain): string {
   return chain.names.at(-1) ?? "";

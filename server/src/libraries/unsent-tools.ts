@@ -12,7 +12,7 @@ import {
   isOpenAiShaped,
   readTools,
 } from "../requests/tools";
-import { MODEL_CAUSES } from "../values/causes";
+import { ANY_CAUSES } from "../values/causes";
 import { optionsOf } from "../values/choice";
 import { groupBy } from "../values/group";
 import { compatible, condition, type Guard } from "../values/guard";
@@ -21,7 +21,7 @@ import { contains, type Span } from "../values/source";
 import { type Container, impliedObject, type ObjectValue, type StringValue, type Value } from "../values/value";
 
 /** Stands for code that picks among versions, which it most likely does by the model. */
-const PICKED: Guard = [condition({ causes: MODEL_CAUSES })];
+const PICKED: Guard = [condition({ causes: ANY_CAUSES })];
 
 /** A name proves nothing, but is enough to offer completions. */
 const TOOLS_LABEL = /tools?$|^tools?_|^tool[A-Z]/i;

@@ -1,7 +1,7 @@
 /** Completes what a reader found into a `Request`. Every way of calling Claude ends here. */
-import type { PlatformId } from "../catalog/types";
+import type { Catalog, PlatformId } from "../catalog/types";
 import { optionsOf } from "../values/choice";
-import { ALWAYS, type Guard, isDefault } from "../values/guard";
+import { ALWAYS, type Guard, isDefault, isUnproven } from "../values/guard";
 import { get, textOf } from "../values/read";
 import type { Span } from "../values/source";
 import type { Definite, ObjectValue, Option, Value } from "../values/value";
@@ -28,6 +28,8 @@ export interface Draft {
   readonly listedOnly?: boolean;
   /** It is known to go through something that may rewrite it, so not even a declared model applies. */
   readonly isGateway?: boolean;
+  /** Its base URL is optional, or read at run time. */
+  readonly hasFreeUrl?: boolean;
   /** Nothing but its tools can show that it is meant for Claude. Without any it serves completion only. */
   readonly isTentative?: boolean;
   /** What it accounts for, where that is more than its body. */
@@ -47,11 +49,17 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
   const { at, body, betas = UNSEEN_BETAS } = draft;
   const declared = environment.declaredAt(at);
   const model = draft.model ?? get(body, "model");
-  const platforms = draft.platforms ?? (declared.platforms && on(...declared.platforms));
-  const isRelayed = draft.via === "wrapper" || draft.via === "none" || namesGateway(model, platforms, environment);
+  const declaredPlatforms = declared.platforms && on(...declared.platforms);
+  const platforms = draft.hasFreeUrl ? (declaredPlatforms ?? draft.platforms) : (draft.platforms ?? declaredPlatforms);
+  const models = readModels(model, declared.models, environment);
+  const isPresumed = draft.hasFreeUrl === true && !declaredPlatforms;
+  const isRelayed =
+    (isPresumed && models.options.length === 0) ||
+    draft.via === "wrapper" ||
+    draft.via === "none" ||
+    namesGateway(model, platforms, environment);
   const read = readTools(get(body, "tools"), draft.form ?? (isRelayed ? "relayed" : "wire"), catalog);
   const tools = isRelayed && !draft.audience ? evidentTools(read.tools, environment) : read.tools;
-  const models = readModels(model, declared.models, environment);
   const takesDeclared = !draft.isGateway && (draft.via === "wrapper" || draft.via === "none");
   const isTied = draft.via !== "none" && !(draft.isTentative && tools.length === 0);
   return {
@@ -65,6 +73,8 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
     models: isRelayed
       ? models.options.filter((option) => takesDeclared && option.certainty === "declared")
       : models.options,
+    namesModel: (value) => "value" in value && typeof value.value === "string" && namesModel(value.value, catalog),
+    isPresumed,
     modelsComplete: models.complete,
     platforms: platforms ?? on(...catalog.platforms.map((platform) => platform.id)),
     platformKnown: platforms !== undefined,
@@ -81,6 +91,13 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
     audience: draft.audience,
     faults: draft.faults ?? [],
   };
+}
+
+const MAX_ID_LENGTH = 100;
+
+function namesModel(text: string, { modelFamilies }: Catalog): boolean {
+  const lower = text.length < MAX_ID_LENGTH ? text.toLowerCase() : "";
+  return lower.includes("claude-") || modelFamilies.some((family) => lower.includes(family));
 }
 
 export function isClaudeModel(model: Value, { catalog }: Environment): boolean {
@@ -121,7 +138,8 @@ function readModels(
     const { value, when } = option;
     const match = value.kind === "string" ? catalog.matchModel(value.value) : undefined;
     const certainty = isDefault(when) ? "default" : "known";
-    if (value.kind !== "string" || !match || (certainty === "default" && declared.length > 0)) undecided.push(option);
+    if (value.kind !== "string" || !match || isUnproven(when) || (certainty === "default" && declared.length > 0))
+      undecided.push(option);
     else if (match.platforms.length > 0) options.push({ id: value.value, match, certainty, written: value, when });
   }
   const guards =

@@ -56,7 +56,7 @@ export function readExchange(exchange: Exchange, environment: Environment): Draf
   );
 }
 
-function isOtherHost(url: Value): boolean {
+export function isOtherHost(url: Value): boolean {
   const text = urlOf(url)?.value ?? "";
   return WHOLE_HOST.test(text) && !platformsOfUrl(text);
 }

@@ -11,6 +11,8 @@ export interface Request {
   readonly via: "sdk" | "http" | "json" | "aws" | "ai-sdk" | "langchain" | "wrapper" | "none";
   /** It reaches the API as shown. Otherwise something may add, strip and rewrite, and only entry rules run. */
   readonly exact: boolean;
+  /** Its base URL is read at run time, so it only probably reaches the API. */
+  readonly isPresumed: boolean;
   /** Its tools may be changed before they are sent, so they are listed and no rule runs on them. */
   readonly listedOnly: boolean;
   readonly endpoint: "messages" | "count_tokens" | "batch" | "runner" | "converse";
@@ -19,6 +21,8 @@ export interface Request {
   readonly model: Value;
   /** The models to check against. Rules reach them through `judgeModels`. */
   readonly models: readonly ModelOption[];
+  /** Whether a value that a test was computed from is a text that speaks of a model. */
+  namesModel(value: object): boolean;
   /** `models` covers every path. */
   readonly modelsComplete: boolean;
   /** The platforms that it may go to, by path. Rules reach them through `platformsFor`. */

@@ -1,9 +1,11 @@
 /** How much of some requests the source shows, so that silence is not taken for a clean bill. */
+
 import { optionsOf } from "../values/choice";
 import { groupBy } from "../values/group";
 import { get, isMissing, membersOf, textOf } from "../values/read";
 import { spanKey } from "../values/source";
 import type { Value } from "../values/value";
+import { ENVIRONMENT_NAME } from "../values/value";
 import type { Request, Tool } from "./request";
 
 /** What one request shows. It is plain data, and places are keys, since many requests may share a call or a tool. */
@@ -107,15 +109,13 @@ function whyModelUnknown({ model, models, via }: Request): string | undefined {
     return via === "wrapper" ? "it goes through a wrapper or gateway" : "it is not in the catalog";
   if (values.every(isMissing)) return "it is not set beside the tools";
   const sources = values.map(sourceOf);
-  if (sources.some((source) => ENVIRONMENT.test(source))) return "it comes from the environment";
+  if (sources.some((source) => source.startsWith(ENVIRONMENT_NAME))) return "it comes from the environment";
   return sources.some((source) => source.includes("()"))
     ? "it comes from a call that is not followed"
     : "it is set by a caller or at run time";
 }
 
-const ENVIRONMENT = /^(?:os\.(?:environ|getenv)|(?:node:)?process\.env|Deno\.env|Bun\.env)\b/;
-
-/** How an unknown value was reached, such as `os.environ.get.()`. */
+/** How an unknown value was reached, such as `config.get.()`. */
 function sourceOf(value: Value): string {
   const origin = value.kind === "unknown" ? value.origin : undefined;
   if (origin?.kind === "member") return `${sourceOf(origin.of)}.${origin.key}`;

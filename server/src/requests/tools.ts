@@ -21,7 +21,8 @@ export function readTools(list: Value, form: Tool["form"], catalog: Catalog): { 
       const spec = type && catalog.tool(type.value);
       const isCustom = type
         ? type.value === "custom"
-        : isMissing(option.value) || (!object.fields.has("type") && object.fields.has("input_schema"));
+        : (isMissing(option.value) && together(present, option.when) !== undefined) ||
+          (!object.fields.has("type") && object.fields.has("input_schema"));
       // A type that was chosen independently of the entry's presence may never meet it.
       const isProven = together(present, option.when) !== undefined || spec !== undefined;
       tools.push({

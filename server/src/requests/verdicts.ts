@@ -1,6 +1,6 @@
 /** Weighs a fact against every model and platform that a request may have. */
 import type { Catalog, ModelSpec, PlatformId, Support } from "../catalog/types";
-import { dependsOnAny } from "../values/causes";
+import { ANY_CAUSES, dependsOn } from "../values/causes";
 import { optionsOf } from "../values/choice";
 import { beyond, causesOfGuard, compatible, type Guard, isSpeculative, together } from "../values/guard";
 import { isAtLeast, type Severity } from "../values/severity";
@@ -126,14 +126,13 @@ function isPickedByModel(request: Request, when: Guard, model: ModelOption): boo
   const own = beyond(when, model.when);
   if (own.length === 0 && request.path.length === 0) return false;
   const lineage = lineageOf(request.model);
-  const dependsOnValue = (guard: Guard): boolean => dependsOnAny(causesOfGuard(guard), lineage);
-  const mentionsModel = (guard: Guard): boolean => causesOfGuard(guard).isAboutModel;
-  const isWrittenOut = model.certainty === "known";
+  const isFromModel = (value: object): boolean => lineage.has(value);
+  const isAboutModel = (value: object): boolean => isFromModel(value) || request.namesModel(value);
+  // Code that is switched off, or that stands under a test of another model, still sends a model that it writes out.
+  const path = causesOfGuard(request.path.filter(({ causes }) => model.certainty !== "known" || causes !== ANY_CAUSES));
   return (
-    dependsOnValue(own) ||
-    mentionsModel(own) ||
-    dependsOnValue(request.path) ||
-    (!isWrittenOut && mentionsModel(request.path))
+    dependsOn(causesOfGuard(own), isAboutModel) ||
+    dependsOn(path, model.certainty === "known" ? isFromModel : isAboutModel)
   );
 }
 

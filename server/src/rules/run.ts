@@ -8,6 +8,8 @@ import { RULES } from "./registry";
 import { reword } from "./reword";
 import type { Finding, Report, Rule } from "./rule";
 
+const PRESUMED = "That holds unless the base URL, which is read at run time, leads to a gateway.";
+
 export interface Outcome {
   readonly findings: readonly Finding[];
   /** Rules that threw. The others' findings stand, but the file must not pass as clean. */
@@ -58,12 +60,14 @@ function toFinding(rule: Rule, request: Request, reported: Report): Finding | un
   } = reword(reported, reported.severity ?? rule.severity, request);
   // A row of a table may never be picked, so only what is wrong with the row itself counts.
   if (isSpeculative(when) && (!isAboutRow || !isAtLeast(severity, "warning"))) return undefined;
+  const isPresumed = request.isPresumed && request.exact && severity === "error";
   return {
     ...report,
     rule: rule.id,
     request,
     fixes: onDemand(rule, fixes),
-    severity: severity === "error" && isDefault(when) ? "warning" : severity,
+    message: isPresumed ? `${report.message} ${PRESUMED}` : report.message,
+    severity: severity === "error" && (isDefault(when) || isPresumed) ? "warning" : severity,
   };
 }
 

@@ -68,6 +68,7 @@ function join(path: string, cells: readonly (readonly Decoded[])[]): SourceFile 
 function withoutMagics(code: string): string {
   if (/^\s*%%(?!time|capture|writefile .*\.py\b)/.test(code)) return code.replace(/[^\r\n]/g, " ");
   return code
+    .replace(/^([ \t]*)%env (\w+)[ =]([^"\r\n]*)/gm, '$1_E.$2="$3"')
     .replace(/^([ \t]*)%time /gm, "$1pass; ")
     .replace(/^([ \t]*\w+ *= *)[!%]\w/gm, "$1_#")
     .replace(/^[ \t]*(?:%%?[a-z]|% pip|!(?!=)|[\w.]+\?+(?=[ \r]*$))(?:.*\\\r?\n)*.*/gm, (command) =>

@@ -1,6 +1,7 @@
 /** The small form that every language is read into. Name resolution and evaluation are written once, over this. */
 import type { Span } from "../values/source";
-import type { Definite, Entry, Layout } from "../values/value";
+import type { Definite, Entry, Layout, StringValue } from "../values/value";
+import type { Summary } from "./summary";
 
 export type Expression =
   | { readonly kind: "constant"; readonly at: Span; readonly value: Definite }
@@ -33,10 +34,19 @@ export type Expression =
   /** A module, or one of its names. */
   | { readonly kind: "import"; readonly at: Span; readonly module: string; readonly name?: string }
   | Comprehension
-  /** Anything else. Its parts are still evaluated, and with `escapes` they are handed to code that we cannot see. */
-  | { readonly kind: "opaque"; readonly at: Span; readonly parts: readonly Expression[]; readonly escapes?: boolean };
+  /** A computation that changes nothing and is not modelled. Its parts are still evaluated. */
+  | { readonly kind: "opaque"; readonly at: Span; readonly parts: readonly Expression[] }
+  /** Anything else. It may do anything with its parts, and with `rebinds` also assign those that are names. */
+  | {
+      readonly kind: "unread";
+      readonly at: Span;
+      readonly parts: readonly Expression[];
+      readonly rebinds?: boolean;
+      readonly yields?: boolean;
+    };
 
-export type Operator = "and" | "or" | "??" | "+" | "-" | "|" | "==" | "<" | "in";
+/** `same` tests for identity, or for the same type and value. */
+export type Operator = "and" | "or" | "??" | "+" | "-" | "*" | "|" | "==" | "same" | "<" | "in" | "instanceof";
 
 export interface NameExpression {
   readonly kind: "name";
@@ -49,6 +59,8 @@ export interface MemberExpression {
   readonly at: Span;
   readonly object: Expression;
   readonly key: Expression;
+  /** Written in brackets, which in some languages is not the same as after a dot. */
+  readonly isIndex?: boolean;
 }
 
 export interface ListExpression {
@@ -56,6 +68,7 @@ export interface ListExpression {
   readonly at: Span;
   readonly items: readonly { readonly value: Expression; readonly spread?: boolean; readonly entry?: Entry }[];
   readonly layout?: Layout;
+  readonly form?: "tuple" | "set";
 }
 
 export interface ObjectExpression {
@@ -72,6 +85,9 @@ export interface CallExpression {
   readonly callee: Expression;
   readonly args: ListExpression;
   readonly keywords?: ObjectExpression;
+  readonly isNew?: boolean;
+  /** The code waits for its result before it goes on. */
+  readonly isAwaited?: boolean;
 }
 
 export interface FunctionExpression {
@@ -79,48 +95,62 @@ export interface FunctionExpression {
   readonly at: Span;
   /** Most functions have nothing to do with Claude, so one is read only when it is needed. */
   readonly read: () => FunctionBody;
-  /** A decorator may change what goes in and out. */
-  readonly decorated?: boolean;
-  readonly role?: "method" | "static" | "getter";
+  readonly summary: () => Summary;
+  readonly isAsync?: boolean;
+  /** It has a `this` of its own. */
+  readonly takesThis?: boolean;
+  /** It runs when its member is read or assigned. */
+  readonly accessor?: "get" | "set";
 }
 
 export interface FunctionBody {
+  readonly name?: StringValue;
+  readonly doc?: Expression;
   readonly parameters: readonly Parameter[];
   readonly body: readonly Statement[];
 }
 
 export interface Parameter {
   readonly target: Pattern;
+  readonly fallback?: Expression;
+  readonly annotation?: () => Expression;
   readonly rest?: "positional" | "keywords";
+  /** It can be given in this way alone. */
+  readonly only?: "position" | "keyword";
 }
 
 export interface ClassExpression {
   readonly kind: "class";
   readonly at: Span;
   readonly bases: readonly Expression[];
-  /** Like a function, a class is read only when it is needed. */
+  readonly keywords?: ObjectExpression;
   readonly read: () => ClassBody;
+  readonly summary: () => Summary;
 }
 
 export interface ClassBody {
-  /** Its fields are the defaults of a generated constructor, as in a dataclass. */
-  readonly isRecord?: boolean;
-  /** A record whose fields may also come from the environment. */
-  readonly isSettings?: boolean;
-  /** It has validators, which may replace what a field is given. */
-  readonly validates?: boolean;
+  readonly name?: StringValue;
+  readonly doc?: Expression;
   readonly members: readonly ClassMember[];
 }
 
-/** One without a name is a statement of the class's body. */
-export interface ClassMember {
+/** The name of a member whose real one is computed. */
+export const COMPUTED_MEMBER = "[]";
+
+export type ClassMember =
+  | NamedMember
+  /** Other code that runs when the class is defined. */
+  | { readonly place: "body"; readonly statements: readonly Statement[] };
+
+export interface NamedMember {
+  /** Who holds it: the class itself, the object that its instances inherit from, or each instance. */
+  readonly place: "class" | "prototype" | "instance";
   readonly name: string;
   readonly at: Span;
   readonly value?: Expression;
+  readonly annotation?: () => Expression;
+  readonly isMethod?: boolean;
 }
-
-/** The name under which a class's constructor is listed among its members. */
-export const CONSTRUCTOR = "constructor";
 
 export interface Assignment {
   readonly kind: "assign";
@@ -131,16 +161,21 @@ export interface Assignment {
   readonly scope: "const" | "block" | "function" | "existing";
   /** As in `+=`, which changes a Python list in place. */
   readonly operator?: Operator;
+  /** The declared type. */
+  readonly annotation?: () => Expression;
 }
 
 export interface Comprehension {
   readonly kind: "comprehension";
   readonly at: Span;
-  readonly target: Pattern;
-  readonly iterable: Expression;
-  readonly test?: Expression;
+  readonly clauses: readonly Clause[];
+  /** For a dictionary, a pair. */
   readonly element: Expression;
+  /** An iterator works out its members only when they are asked for. */
+  readonly form: "list" | "set" | "dictionary" | "iterator";
 }
+
+export type Clause = { readonly target: Pattern; readonly iterable: Expression } | { readonly test: Expression };
 
 export type Pattern =
   | Expression
@@ -162,17 +197,24 @@ export type Statement =
       readonly no: readonly Statement[];
     }
   | Loop
+  | Try
+  /** Runs `body` between the entry and the exit of a context manager. */
   | {
-      readonly kind: "try";
+      readonly kind: "with";
+      readonly manager: Expression;
+      readonly target?: Pattern;
       readonly body: readonly Statement[];
-      readonly handlers: readonly (readonly Statement[])[];
-      readonly last: readonly Statement[];
     }
-  | { readonly kind: "exit"; readonly how: Exit; readonly value?: Expression }
-  /** A scope for block-level names. `break` leaves one that is `breakable`. */
-  | { readonly kind: "block"; readonly body: readonly Statement[]; readonly breakable?: boolean }
+  | { readonly kind: "exit"; readonly how: Exit; readonly value?: Expression; readonly label?: string }
+  /** A scope for block-level names. `break` leaves one that is `breakable`, or that has its label. */
+  | {
+      readonly kind: "block";
+      readonly body: readonly Statement[];
+      readonly breakable?: boolean;
+      readonly label?: string;
+    }
   /** Names that this function assigns in a scope around it. */
-  | { readonly kind: "nonlocal"; readonly names: readonly string[] }
+  | { readonly kind: "nonlocal"; readonly names: readonly string[]; readonly inModule: boolean }
   | { readonly kind: "export"; readonly name: string; readonly value: Expression }
   /** Makes all names of a module names of this one. */
   | { readonly kind: "import-all"; readonly at: Span; readonly module: string };
@@ -183,7 +225,28 @@ export interface Loop {
   readonly kind: "loop";
   readonly at: Span;
   readonly each?: { readonly target: Pattern; readonly iterable: Expression; readonly scope: Assignment["scope"] };
-  /** Only `break` leaves it. */
-  readonly isEndless?: boolean;
+  /** Without this and `each`, only an exit ends it. */
+  readonly test?: Expression;
+  readonly body: readonly Statement[];
+  /** Runs after each round, also one that `continue` ends. */
+  readonly step?: readonly Statement[];
+  /** Runs when it ends without `break`. */
+  readonly otherwise?: readonly Statement[];
+  readonly label?: string;
+}
+
+export interface Try {
+  readonly kind: "try";
+  readonly body: readonly Statement[];
+  readonly handlers: readonly Handler[];
+  /** Runs when the body did not fail. */
+  readonly otherwise?: readonly Statement[];
+  readonly last: readonly Statement[];
+}
+
+export interface Handler {
+  /** The class or classes that it takes. Without any it takes all. */
+  readonly catches?: Expression;
+  readonly target?: Pattern;
   readonly body: readonly Statement[];
 }

@@ -1,12 +1,10 @@
-import { type Causes, causedBy, MODEL_CAUSES, mergeCauses, NO_CAUSES } from "./causes";
+import { type Causes, causedBy, mergeCauses, NO_CAUSES } from "./causes";
 import { ALWAYS, beyond, causesOfGuard, conjoin, type Guard } from "./guard";
 import type { Span } from "./source";
-import { type Definite, type Option, unknown, type Value } from "./value";
+import { type Definite, type Option, unproven, type Value } from "./value";
 
 /** Past this many alternatives a value is unknown, which keeps independent conditions from multiplying. */
 const MAX_OPTIONS = 48;
-
-const MODEL_WORDS = /claude-|haiku|sonnet|opus|fable|mythos/i;
 
 export function optionsOf(value: Value): readonly Option[] {
   return value.kind === "choice" ? value.options : [{ value, when: ALWAYS }];
@@ -22,11 +20,11 @@ export function choose(at: Span, alternatives: readonly Option<Value>[]): Value 
     }
   }
   const first = options[0];
-  if (!first) return unknown(at);
+  if (!first) return unproven(at);
   const single = options.every((option) => option.value === first.value);
-  if (single && !options.some((option) => option.when.some((one) => one.role))) return first.value;
+  if (single && !options.every((option) => option.when.some((one) => one.role))) return first.value;
   const choice: Value = { kind: "choice", at, options };
-  return options.length > MAX_OPTIONS ? unknown(at, causesOf(choice)) : choice;
+  return options.length > MAX_OPTIONS ? { ...unproven(at, causesOf(choice)), aliases: [choice] } : choice;
 }
 
 /** What is left of a value on the paths where `given` holds. */
@@ -70,19 +68,13 @@ export function causesOf(value: Value): Causes {
   switch (value.kind) {
     case "unknown":
       return causedBy(value, value.causes);
-    case "string":
-      return value.value.length < 100 && MODEL_WORDS.test(value.value) ? causedBy(value, MODEL_CAUSES) : NO_CAUSES;
     case "choice":
       return mergeCauses(value.options.flatMap((one) => [causesOf(one.value), causesOfGuard(one.when)]));
+    case "string":
     case "list":
     case "object":
       return causedBy(value);
     default:
       return NO_CAUSES;
   }
-}
-
-/** A name such as `model` or `isHaiku` is taken to hold something about the model. */
-export function causesOfName(name: string): Causes {
-  return /model/i.test(name) || MODEL_WORDS.test(name) ? MODEL_CAUSES : NO_CAUSES;
 }

@@ -17,8 +17,13 @@ export interface Condition {
    * `default`: holds unless the environment or a caller says otherwise.
    * `speculative`: nothing shows that it ever holds, as for one row of a table.
    * `repeated`: as speculative, and it stands for any number of members or rounds.
+   * `unproven`: it may have one outcome in every run, and we cannot tell which.
    */
-  readonly role?: "default" | "speculative" | "repeated";
+  readonly role?: "default" | "speculative" | "repeated" | "unproven";
+  /** Whether the subject is truthy when it equals what it is compared with. */
+  readonly isTruthy?: boolean;
+  /** The free inputs that the subject is computed from. */
+  readonly inputs?: readonly object[];
   readonly excludes?: Exclusion;
   /** The values that the test was computed from. */
   readonly causes: Causes;
@@ -40,6 +45,9 @@ export interface Test {
   readonly equals?: string;
   readonly causes?: Causes;
   readonly role?: Condition["role"];
+  readonly oppositeRole?: Condition["role"];
+  readonly isTruthy?: boolean;
+  readonly inputs?: readonly object[];
   readonly excludes?: readonly Guard[];
   readonly oppositeExcludes?: readonly Guard[];
 }
@@ -50,6 +58,9 @@ export function condition({
   equals,
   causes = NO_CAUSES,
   role,
+  oppositeRole = role === "unproven" ? role : undefined,
+  isTruthy,
+  inputs,
   excludes,
   oppositeExcludes,
 }: Test = {}): Condition {
@@ -63,7 +74,9 @@ export function condition({
     equals,
     causes,
     holds,
-    role: holds ? role : undefined,
+    role: holds ? role : oppositeRole,
+    isTruthy,
+    inputs,
     excludes: exclusionOf(guards),
     opposite: opposite as Condition,
   });
@@ -75,7 +88,24 @@ export function condition({
 /** The guard that holds exactly when `guard` does not. Undefined for one that always holds. */
 export function negate(guard: Guard): Guard | undefined {
   if (guard.length <= 1) return guard[0] && [guard[0].opposite];
-  return [condition({ excludes: [guard], causes: causesOfGuard(guard) })];
+  const opposites = guard.map((one) => [one.opposite]);
+  return [eitherOf(opposites, [guard])];
+}
+
+/** Holds where one of `passing` does. `failing` covers all other paths. */
+export function eitherOf(passing: readonly Guard[], failing: readonly Guard[], test: Test = {}): Condition {
+  const roleOf = (guards: readonly Guard[]): Condition["role"] =>
+    guards.every(isSpeculative) ? "unproven" : undefined;
+  const causes = mergeCauses([...passing, ...failing].map(causesOfGuard));
+  const either = condition({ ...test, causes, excludes: failing, oppositeExcludes: passing });
+  (either as Writable<Condition>).role = roleOf(passing);
+  (either.opposite as Writable<Condition>).role = roleOf(failing);
+  return either;
+}
+
+/** From now on nothing that depends on this outcome counts as proved. */
+export function markUnproven(outcome: Condition): void {
+  (outcome as Writable<Condition>).role = "unproven";
 }
 
 /** Undefined where the two cannot hold together. */
@@ -144,7 +174,8 @@ export function together(left: Guard, right: Guard): Guard | undefined {
   const onlyLeft = beyond(left, right).filter((one) => one.role !== "default");
   const onlyRight = beyond(right, left).filter((one) => one.role !== "default");
   if (onlyLeft.length > 0 && onlyRight.length > 0) return undefined;
-  return isSpeculative(onlyLeft) || isSpeculative(onlyRight) ? undefined : both;
+  const added = onlyLeft.length > 0 ? onlyLeft : onlyRight;
+  return isSpeculative(added) || areEntangled(added, both) ? undefined : both;
 }
 
 export function isDefault(guard: Guard): boolean {
@@ -152,7 +183,20 @@ export function isDefault(guard: Guard): boolean {
 }
 
 export function isSpeculative(guard: Guard): boolean {
-  return guard.some((one) => one.role === "speculative" || one.role === "repeated");
+  return guard.some((one) => one.role && one.role !== "default") || areEntangled(guard, guard);
+}
+
+export function isUnproven(guard: Guard): boolean {
+  return guard.some((one) => one.role === "unproven") || areEntangled(guard, guard);
+}
+
+/** They hold different tests of one input, such as `n > 9` and `n < 5`, which may exclude each other. */
+export function areEntangled(left: Guard, right: Guard): boolean {
+  return left.some(
+    ({ subject, inputs }) =>
+      inputs &&
+      right.some((other) => other.subject !== subject && other.inputs?.some((input) => inputs.includes(input))),
+  );
 }
 
 /** It holds for each member of lists that are known only at run time, and depends on nothing else. */
@@ -167,7 +211,9 @@ export function causesOfGuard(guard: Guard): Causes {
 function contradicts(one: Condition, other: Condition): boolean {
   if (one.subject !== other.subject) return false;
   if (one.equals === other.equals) return one.holds !== other.holds;
-  return one.holds && other.holds && one.equals !== undefined && other.equals !== undefined;
+  if (one.equals !== undefined && other.equals !== undefined) return one.holds && other.holds;
+  const [truth, comparison] = one.equals === undefined ? [one, other] : [other, one];
+  return comparison.holds && comparison.isTruthy === !truth.holds;
 }
 
 function follows({ opposite }: Condition, given: Guard): boolean {

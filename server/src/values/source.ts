@@ -1,5 +1,3 @@
-import { getOrCompute } from "./memo";
-
 export type Language = "json" | "jsonl" | "typescript" | "tsx" | "python" | "notebook" | "shell" | "markdown" | "yaml";
 
 export interface SourceFile {
@@ -105,14 +103,6 @@ function pieceAt(pieces: readonly Piece[], offset: number): Piece | undefined {
     else high = middle - 1;
   }
   return pieces[low];
-}
-
-const matchesByFile = new WeakMap<SourceFile, WeakMap<RegExp, boolean>>();
-
-/** Whether a pattern occurs anywhere in a file, which each of its requests may ask. */
-export function fileHas(file: SourceFile, pattern: RegExp): boolean {
-  const matches = getOrCompute(matchesByFile, file, () => new WeakMap());
-  return getOrCompute(matches, pattern, () => pattern.test(file.text));
 }
 
 /** Another party to a finding. */

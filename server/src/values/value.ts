@@ -26,7 +26,12 @@ export type ScalarValue =
   | { readonly kind: "boolean"; readonly at: Span; readonly value: boolean }
   | { readonly kind: "null"; readonly at: Span }
   /** Never sent: a missing key, `undefined`, the Python SDK's `omit`. */
-  | { readonly kind: "absent"; readonly at: Span };
+  | {
+      readonly kind: "absent";
+      readonly at: Span;
+      /** The program has stored it under a key, so the key exists. */
+      readonly isStored?: boolean;
+    };
 
 export interface ListValue {
   readonly kind: "list";
@@ -81,15 +86,19 @@ export interface UnknownValue {
   readonly at: Span;
   readonly causes: Causes;
   readonly origin?: Origin;
-  /** It is computed from known values alone. A test of it has one outcome, though we cannot tell which. */
-  readonly isFixed?: boolean;
+  /** It is no free input of the program, but something that we failed to work out. No outcome of a test of it is sure to occur. */
+  readonly isUnproven?: boolean;
+  /** The free inputs that it is computed from, where it is none itself. Empty for one computed from known values alone. */
+  readonly inputs?: readonly object[];
+  /** An earlier result of the same computation, whose tests it shares. */
+  readonly sameAs?: UnknownValue;
   /** For a string with unknown parts: its text, with `HOLE` for each of them. */
   readonly partial?: StringValue;
   readonly joined?: ListValue;
   /** What it held before it was changed in a way that we do not follow. It proves nothing. */
   readonly formerly?: Value;
-  /** The lists and objects that it may be, or be a part of. */
-  readonly aliases?: readonly Container[];
+  /** The lists, objects and functions that it may be, be a part of, or come from. */
+  readonly aliases?: readonly Value[];
 }
 
 /** How an unknown value was reached, which is how a library's functions and clients are recognised. */
@@ -97,7 +106,17 @@ export type Origin =
   | { readonly kind: "global"; readonly name: string }
   | { readonly kind: "module"; readonly name: string }
   | { readonly kind: "member"; readonly of: UnknownValue; readonly key: string; readonly keyAt: Span }
-  | { readonly kind: "call"; readonly callee: Value; readonly args: readonly Value[]; readonly keywords?: ObjectValue };
+  | {
+      readonly kind: "call";
+      readonly callee: Value;
+      readonly args: readonly Value[];
+      readonly keywords?: ObjectValue;
+      /** The call is out of sight. A declared type or a subclass shows that there was one. */
+      readonly isAssumed?: boolean;
+    };
+
+/** The origin of a variable of the environment is a global under this name. */
+export const ENVIRONMENT_NAME = "environment variable";
 
 export const HOLE = "\uFFFC";
 
@@ -147,8 +166,8 @@ export function unknown(at: Span, causes: Causes = NO_CAUSES, origin?: Origin): 
   return { kind: "unknown", at, causes, origin };
 }
 
-export function fixedUnknown(at: Span, causes: Causes = NO_CAUSES, origin?: Origin): UnknownValue {
-  return { kind: "unknown", at, causes, origin, isFixed: true };
+export function unproven(at: Span, causes: Causes = NO_CAUSES, origin?: Origin): UnknownValue {
+  return { kind: "unknown", at, causes, origin, isUnproven: true };
 }
 
 export function absent(at: Span): ScalarValue {

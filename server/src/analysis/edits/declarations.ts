@@ -1,11 +1,8 @@
 /** What following a value needs to know of the project's functions and classes. */
-import {
-  type CallExpression,
-  CONSTRUCTOR,
-  type Expression,
-  type FunctionExpression,
-  type Pattern,
-} from "../../syntax/program";
+
+import { traitsOf } from "../../evaluate/traits";
+import type { CallExpression, Expression, FunctionExpression, Pattern } from "../../syntax/program";
+import { namedMembersOf } from "../../syntax/walk";
 import type { Span } from "../../values/source";
 import { type Occurrence, stringOf, variableNamed } from "../index/outline";
 import type { Places } from "./places";
@@ -28,12 +25,7 @@ interface Member {
 export function parametersOf(places: Places, fn: FunctionExpression): Taker[] {
   const place = places.occurrencesIn(fn.at.file.path).find(({ parent }) => parent?.node === fn);
   if (!place) return [];
-  return fn.read().parameters.map(({ target, rest }) => ({
-    target: target.kind === "defaulted" ? target.target : target,
-    fallback: target.kind === "defaulted" ? target.fallback : undefined,
-    rest,
-    place,
-  }));
+  return fn.read().parameters.map(({ target, fallback, rest }) => ({ target, fallback, rest, place }));
 }
 
 /** The parameters of each function of the project that a call may run. A method is found by its name, in this file. */
@@ -42,11 +34,11 @@ export function receiversOf(places: Places, call: Occurrence, { callee }: CallEx
   const methodName = values.length === 0 && callee.kind === "member" ? stringOf(callee.key) : undefined;
   const methods =
     methodName === undefined
-      ? values.flatMap(membersOf).filter(({ name }) => name === CONSTRUCTOR)
+      ? values.flatMap(membersOf).filter(({ name, at }) => name === traitsOf(at.file).constructorName)
       : membersNamed(places.occurrencesIn(call.scope.source.path), methodName);
   const takersOf = (node: Expression | undefined, isMethod: boolean): Taker[][] =>
     node?.kind === "function"
-      ? [parametersOf(places, node).slice(isMethod && node.at.file.language === "python" ? 1 : 0)]
+      ? [parametersOf(places, node).slice(isMethod && traitsOf(node.at.file).passesReceiver ? 1 : 0)]
       : [];
   return [...values.flatMap((node) => takersOf(node, false)), ...methods.flatMap(({ value }) => takersOf(value, true))];
 }
@@ -75,5 +67,5 @@ function membersNamed(occurrences: readonly Occurrence[], name: string): Member[
 }
 
 function membersOf(node: Expression): readonly Member[] {
-  return node.kind === "class" ? node.read().members : [];
+  return node.kind === "class" ? namedMembersOf(node) : [];
 }

@@ -111,10 +111,12 @@ class Tracer implements Flow {
         return outer.object === node ? this.member(parent, stringOf(outer.key), way) : this.read(parent);
       case "call":
         return outer.callee === node ? this.unread(parent, way) : this.argument(parent, outer, node, way);
-      case "comprehension":
-        return outer.iterable === node
-          ? this.bind(outer.target, parent, this.item(way))
+      case "comprehension": {
+        const clause = outer.clauses.find((one) => "iterable" in one && one.iterable === node);
+        return clause && "target" in clause
+          ? this.bind(clause.target, parent, this.item(way))
           : outer.element === node && onward(within(MEMBER, way.route));
+      }
       case "class": {
         const name = memberNameOf(value);
         return name === undefined ? this.read(value) : this.attribute(name, value, way);

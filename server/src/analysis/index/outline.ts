@@ -1,5 +1,6 @@
 /** Lists the expressions of a file with the names that they can see, which is as much as a search for uses needs. */
 import type { Expression, Pattern, Statement } from "../../syntax/program";
+import { childrenOf, targetsOf } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
 import type { SourceFile } from "../../values/source";
 import type { Value } from "../../values/value";
@@ -65,8 +66,8 @@ export function outlineProgram(source: SourceFile, program: readonly Statement[]
       bind(node.target, node.value, inner, node.scope === "existing");
       visit(node.value, inner);
     } else {
-      if (node.kind === "loop") bind(node.each?.target, undefined, inner, node.each?.scope === "existing");
-      if (node.kind === "comprehension") bind(node.target, undefined, inner, false);
+      for (const target of targetsOf(node))
+        bind(target, undefined, inner, node.kind === "loop" && node.each?.scope === "existing");
       for (const part of partsOf(node)) visit(part, inner);
     }
   }
@@ -101,7 +102,10 @@ export function outlineProgram(source: SourceFile, program: readonly Statement[]
     if (node.kind !== "function") continue;
     const place = { scope: { source, variables: new Map(), parent: scope }, parent };
     const { parameters, body } = node.read();
-    for (const { target } of parameters) bind(target, undefined, place, false);
+    for (const { target, fallback } of parameters) {
+      bind(target, fallback, place, false);
+      visit(fallback, place);
+    }
     for (const statement of body) visit(statement, place);
   }
   return { source, top, occurrences, exports, wildcards };
@@ -129,47 +133,14 @@ export function asExpression(value: Value): Expression {
   return { kind: "object", at, fields };
 }
 
-function partsOf(node: Exclude<Statement, { kind: "function" | "assign" }>): readonly (Statement | undefined)[] {
-  switch (node.kind) {
-    case "member":
-      return [node.object, node.key];
-    case "list":
-      return node.items.map(({ value }) => value);
-    case "object":
-      return node.fields.flatMap(({ key, value }) => [key, value]);
-    case "call":
-      return [node.callee, ...partsOf(node.args), node.keywords];
-    case "class":
-      return [...node.bases, ...node.read().members.map(({ value }) => value)];
-    case "template":
-    case "opaque":
-      return node.parts;
-    case "conditional":
-      return [node.test, node.yes, node.no];
-    case "not":
-      return [node.operand];
-    case "delete":
-      return [node.target];
-    case "operation":
-      return node.operands;
-    case "comprehension":
-      return [node.iterable, node.test, node.element];
-    case "if":
-      return [node.test, ...node.yes, ...node.no];
-    case "loop":
-      return [node.each?.iterable, ...node.body];
-    case "try":
-      return [...node.body, ...node.handlers.flat(), ...node.last];
-    case "block":
-      return node.body;
-    case "exit":
-    case "export":
-      return [node.value];
-    case "constant":
-    case "name":
-    case "import":
-    case "import-all":
-    case "nonlocal":
-      return [];
-  }
+/** The expressions and statements in a node. A call's arguments are parts of the call itself. */
+function partsOf(node: Statement): Statement[] {
+  const targets = targetsOf(node);
+  const parts = childrenOf(node).flatMap((part) =>
+    node.kind === "call" && part === node.args ? childrenOf(part) : [part],
+  );
+  return parts.filter(
+    (part): part is Statement =>
+      part !== undefined && part.kind !== "parts" && part.kind !== "defaulted" && !targets.includes(part as Pattern),
+  );
 }

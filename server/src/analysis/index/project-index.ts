@@ -150,7 +150,8 @@ export class ProjectIndex {
     return (other) => files.has(other);
   }
 
-  private leadsToClaude(path: string): boolean {
+  /** It shows a sign of Claude, or may pass tools or a model on to a module that does. */
+  leadsToClaude(path: string): boolean {
     const { leads } = this.layout;
     const tried = new Set([path]);
     for (const one of tried) {

@@ -1,7 +1,9 @@
 /** Where the value of an expression may come from, by the project's names. It errs towards more, as a search for uses must. */
+
 import type { Names } from "../../analysis/index/names";
 import { type Occurrence, stringOf, type Variable } from "../../analysis/index/outline";
 import type { Expression } from "../../syntax/program";
+import { namedMembersOf } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
 import type { StringValue } from "../../values/value";
 
@@ -75,9 +77,8 @@ function membersNamed(owner: Expression, name: string | undefined): (Expression 
   if (owner.kind === "object")
     return owner.fields.filter(({ key }) => stringOf(key) === name).map(({ value }) => value);
   return owner.kind === "class"
-    ? owner
-        .read()
-        .members.filter((member) => member.name === name)
+    ? namedMembersOf(owner)
+        .filter((member) => member.name === name)
         .map(({ value }) => value)
     : [];
 }

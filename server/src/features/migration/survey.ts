@@ -51,7 +51,10 @@ export function survey({ document, catalog, requests, findings, dependencies }: 
       .filter(({ spec }) => spec?.family === "advisor")
       .flatMap(({ object }) => idsOf(get(object, "model"), "advisor", request, catalog));
     if ((request.listedOnly && !request.exact) || isEcho(request)) return advisors;
-    return [...advisors, ...idsOf(request.model, request.exact ? "model" : "wrapper", request, catalog)];
+    return [
+      ...advisors,
+      ...idsOf(request.model, request.exact && !request.isPresumed ? "model" : "wrapper", request, catalog),
+    ];
   });
   const kept = findings.filter((finding) => finding.request || isAtLeast(finding.severity, "warning"));
   return {

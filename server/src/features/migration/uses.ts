@@ -1,8 +1,10 @@
 /** What else a program does with its model ids, besides sending them to Claude. */
+
 import type { Names } from "../../analysis/index/names";
 import { type Occurrence, stringOf } from "../../analysis/index/outline";
 import type { Catalog } from "../../catalog/types";
 import type { CallExpression, Expression } from "../../syntax/program";
+import { namedMembersOf } from "../../syntax/walk";
 import { type Span, textAt } from "../../values/source";
 import { type Mention, mentionsIn } from "./mentions";
 import { calleeNames, Origins } from "./origins";
@@ -82,7 +84,7 @@ function usesAt(node: Expression, view: Viewpoint): Use[] {
       return [{ kind: "key", at, ids: keys }, table(at, entries, view), rows(at, values, view)];
     }
     case "class":
-      return [table(at, node.read().members, view)];
+      return [table(at, namedMembersOf(node), view)];
     case "operation":
       return node.operator === "==" || node.operator === "in" ? comparison(at, node.operands, view) : [];
     case "call":

@@ -1,6 +1,6 @@
 /** The Vercel AI SDK. It adds the headers that its tools need, so they are never in question. */
 import type { Catalog, ModelSpec, PlatformId } from "../../catalog/types";
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import { type Draft, isClaudeModel } from "../../requests/build";
 import { mapTools } from "../../requests/mcp-tools";
 import type { Handed } from "../../requests/request";

@@ -1,5 +1,5 @@
 /** How an SDK call's betas come about: the call's own header replaces `betas`, which replaces the client's header. */
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import {
   BETA_HEADER,
   headerLayer,

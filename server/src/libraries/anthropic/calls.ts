@@ -1,5 +1,5 @@
 /** The official SDKs. The receiver is often out of sight, so a call is known by its chain of methods. */
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import type { Evaluation } from "../../evaluate/run";
 import { type Draft, isClaudeModel } from "../../requests/build";
 import { bodiesOf } from "../../requests/endpoint";
@@ -20,10 +20,10 @@ import {
 } from "../recognizer";
 import { sdkApiVersion } from "./api-version";
 import { sdkBetas } from "./betas";
-import { isSdkChain, OPTION_COPIERS, platformsOfClass, readClient } from "./client";
+import { isSdkChain, isSdkModule, OPTION_COPIERS, platformsOfClass, readClient } from "./client";
 
 const MESSAGES_CALL =
-  /(?:^|\.)(beta\.)?(?:prompt_?[cC]aching\.|tools\.)?messages\.(batches\.)?(create|stream|parse|count_?[tT]okens|tool_?[rR]unner)$/;
+  /(?:^|\.)(beta\.)?(?:prompt_?[cC]aching\.|tools\.)?messages\.(batches\.)?(create|stream|parse|count_?[tT]okens|tool_?[rR]unner|thread)$/;
 const AGENTS_CALL = /(?:^|\.)beta\.(?:\w+\.)*(?:agents|sessions|deployments)\./;
 
 export const sdk: CallRecognizer = (chains, reader) => {
@@ -85,7 +85,7 @@ function readCall(
   evaluation: Evaluation,
   environment: CodeEnvironment,
 ): Draft[] {
-  const clients = chains.map((chain) => ({ value: readClient(chain, evaluation, call.at.file), when: chain.when }));
+  const clients = chains.map((chain) => ({ value: readClient(chain, evaluation), when: chain.when }));
   const isInSight = clients.some((client) => client.value.at);
   const platforms = clients.flatMap(({ value, when }) => (value.platforms ? [{ value: value.platforms, when }] : []));
   const betas = sdkBetas({ call, params, method, isBeta, clients });
@@ -96,14 +96,16 @@ function readCall(
     return new Set(versions).size === 1 ? versions[0] : undefined;
   };
   return (endpoint === "batch" ? bodiesOf(params) : [withExtraBody(params)]).flatMap((body): Draft[] => {
-    if (!isInSight && !isForClaude(body, call, environment)) return [];
+    if (!isInSight && !isForClaude(body, evaluation.imports.some(isSdkModule) || chains.some(isSdkChain), environment))
+      return [];
     const at = endpoint === "batch" && body.at.file === call.at.file ? body.at : call.at;
-    if (clients.some((client) => client.value.isRedirected))
+    if (clients.some((client) => client.value.url === "foreign"))
       return [{ at, via: "wrapper", body, path, isGateway: true }];
     return [
       {
         at,
         via: "sdk",
+        hasFreeUrl: clients.some((client) => client.value.url === "free"),
         endpoint,
         body,
         betas,
@@ -117,14 +119,12 @@ function readCall(
 }
 
 /** Other libraries have `messages.create` too. */
-function isForClaude(body: ObjectValue, call: Call, environment: Environment): boolean {
+function isForClaude(body: ObjectValue, importsSdk: boolean, environment: Environment): boolean {
   const { tools } = readTools(get(body, "tools"), "wire", environment.catalog);
   if (isClaudeModel(get(body, "model"), environment) || tools.some((tool) => hasClaudeType(tool, environment.catalog)))
     return true;
   const hasShape = body.fields.has("model") && (body.fields.has("max_tokens") || body.open);
-  return (
-    hasShape && (/anthropic/i.test(call.at.file.text) || tools.some((tool) => tool.object.fields.has("input_schema")))
-  );
+  return hasShape && (importsSdk || tools.some((tool) => tool.object.fields.has("input_schema")));
 }
 
 /** Python's `extra_body` is laid over the parameters. */

@@ -2,20 +2,22 @@
 import type { PlatformId } from "../../catalog/types";
 import type { Evaluation } from "../../evaluate/run";
 import { headerLayer, type Layer, NO_LAYER, UNSEEN_LAYER } from "../../requests/betas";
-import { platformsOfUrl } from "../../requests/endpoint";
+import { isOtherHost, platformsOfUrl } from "../../requests/endpoint";
 import { optionsOf } from "../../values/choice";
-import { isDefault } from "../../values/guard";
+import { getOrCompute } from "../../values/memo";
 import { get, isMissing } from "../../values/read";
-import { fileHas, type SourceFile, type Span } from "../../values/source";
-import type { Value } from "../../values/value";
-import { CALL, type Chain, optionsAt } from "../recognizer";
+import type { SourceFile, Span } from "../../values/source";
+import type { UnknownValue, Value } from "../../values/value";
+import { CALL, type Chain, chainsOf, lastName, optionsAt, touchedChains } from "../recognizer";
+
+/** `free` is optional or read at run time. `foreign` is a host that the source shows to be another's. */
+export type BaseUrl = "own" | "free" | "foreign";
 
 export interface Client {
   /** Where it is built. Absent where that is out of sight. */
   readonly at?: Span;
   readonly platforms?: readonly PlatformId[];
-  /** Its base URL may be a gateway's. */
-  readonly isRedirected: boolean;
+  readonly url: BaseUrl;
   /** Middleware, a custom transport or a patched method may add headers. */
   readonly isExtended: boolean;
   readonly defaultHeaders: Layer;
@@ -34,15 +36,15 @@ const PLATFORMS: Readonly<Record<string, readonly PlatformId[]>> = {
 const SDK_MODULE = /^(?:npm:)?@anthropic-ai\/(?:([\w-]+)-)?sdk\b|^anthropic(?:\.|$)/;
 const EXTENSIONS = ["fetch", "middleware", "fetchOptions", "http_client"];
 
-const SETS_URL_VARIABLE =
-  /ANTHROPIC_(?:(?<=(?:setdefault\(.|putenv\(.|#env )ANTHROPIC_)\w*BASE_URL|\w*BASE_URL["']?\]?\s*(?:=[^=]|,\s*["']))/;
-const SETS_HEADER_VARIABLE = /ANTHROPIC_CUSTOM_HEADERS/;
-const ASSIGNS_URL = /\.base_?url\s*=[^=]/i;
-const BUILDS_WITH_URL = /Anthropic\w*\((?:[^()]|\([^()]*\))*?base_?url/i;
-const PATCHES_CLASS = /Messages(?:\.prototype)?\.\w+\s*=[^=]/;
-const NAMES_HEADERS = /ANTHROPIC_CUSTOM_HEADERS|default_?headers/i;
+const URL_VARIABLE = /^ANTHROPIC_\w*BASE_URL$/;
+const HEADER_VARIABLE = "ANTHROPIC_CUSTOM_HEADERS";
+const URL_KEYS = ["base_url", "baseURL"];
 
 export const OPTION_COPIERS = /^(?:withOptions|with_options|copy|with_middleware)$/;
+
+export function isSdkModule(specifier: string): boolean {
+  return SDK_MODULE.test(specifier);
+}
 
 export function isSdkChain(chain: Chain): boolean {
   return chain.module === undefined
@@ -62,19 +64,73 @@ export function platformsOfClass(chain: Chain, names: readonly string[]): readon
   return suffix !== undefined && Object.hasOwn(PLATFORMS, suffix) ? PLATFORMS[suffix] : undefined;
 }
 
-export function readClient(chain: Chain, evaluation: Evaluation, file: SourceFile): Client {
+export function readClient(chain: Chain, evaluation: Evaluation): Client {
+  const own = builtClient(chain);
+  // A client out of sight may well be one that this file builds elsewhere.
+  const others = own.at ? [] : clientsIn(evaluation);
+  const touches = touchedChains(evaluation).filter(({ how }) => how !== "call");
+  const instances = [
+    ...chain.values.slice(Math.max(chain.names.indexOf(CALL), 0)),
+    ...others.map(({ value }) => value),
+  ];
+  const patches = touches.filter((touch) =>
+    touch.values.some((value) =>
+      instances.some((one) => one === value || (one.origin?.kind === "call" && one.at === value.at)),
+    ),
+  );
+  const assigned = [
+    ...touches.filter((touch) => URL_VARIABLE.test(lastName(touch))),
+    ...patches.filter((touch) => URL_KEYS.includes(lastName(touch))),
+  ];
+  const patchesClass = touches.some(
+    (touch) => touch.how === "assign" && isSdkChain(touch) && !touch.names.includes(CALL),
+  );
+  const hasUnseenHeaders =
+    touches.some((touch) => lastName(touch) === HEADER_VARIABLE) ||
+    others.some(({ client }) => client.defaultHeaders.set !== "never");
+  return {
+    ...own,
+    url: farthest([
+      own.url,
+      ...others.map(({ client }) => client.url),
+      ...assigned.map(({ value }) => (value ? readBaseUrl(value).url : "free")),
+    ]),
+    isExtended: own.isExtended || patchesClass || patches.length > 0,
+    defaultHeaders: hasUnseenHeaders
+      ? { ...own.defaultHeaders, open: true, set: own.defaultHeaders.set === "always" ? "always" : "sometimes" }
+      : own.defaultHeaders,
+  };
+}
+
+const clients = new WeakMap<object, { value: UnknownValue; client: Client }[]>();
+
+function clientsIn({ libraryObjects }: Evaluation): { value: UnknownValue; client: Client }[] {
+  return getOrCompute(clients, libraryObjects, () =>
+    libraryObjects.flatMap((value) => {
+      const [chain] = chainsOf(value);
+      return chain && value.kind === "unknown" && platformsOfClass(chain, chain.names.slice(0, -1))
+        ? [{ value, client: builtClient(chain) }]
+        : [];
+    }),
+  );
+}
+
+function farthest(urls: readonly BaseUrl[]): BaseUrl {
+  return urls.includes("foreign") ? "foreign" : urls.includes("free") ? "free" : "own";
+}
+
+/** What the calls of its own chain show. */
+function builtClient(chain: Chain): Client {
   const built = chain.names.indexOf(CALL);
-  const ofClass = built < 0 ? undefined : platformsOfClass(chain, chain.names.slice(0, built));
-  const at = ofClass && chain.values[built]?.at;
-  const shows = (sign: RegExp): boolean => fileHas(file, sign) || (at !== undefined && fileHas(at.file, sign));
-  const isPatched = chain.values.some((value, index) => index >= built && evaluation.isPatched(value));
+  const { origin } = chain.values[built] ?? {};
+  const ofClass =
+    origin?.kind !== "call" || origin.isAssumed ? undefined : platformsOfClass(chain, chain.names.slice(0, built));
   let client: Client = {
-    at,
+    at: ofClass && chain.values[built]?.at,
     platforms: ofClass,
-    // A client out of sight may well be one that this file builds elsewhere.
-    isRedirected: shows(SETS_URL_VARIABLE) || (isPatched && shows(ASSIGNS_URL)) || (!at && shows(BUILDS_WITH_URL)),
-    isExtended: isPatched || chain.names.includes("with_middleware") || shows(PATCHES_CLASS),
-    defaultHeaders: shows(at ? SETS_HEADER_VARIABLE : NAMES_HEADERS) ? UNSEEN_LAYER : NO_LAYER,
+    url: "own",
+    isExtended: chain.names.includes("with_middleware"),
+    defaultHeaders: NO_LAYER,
   };
   for (const [index, name] of chain.names.entries()) {
     const takesOptions =
@@ -87,17 +143,17 @@ export function readClient(chain: Chain, evaluation: Evaluation, file: SourceFil
 function withOptions(client: Client, options: Value): Client {
   const objects = optionsOf(options).map((option) => option.value);
   if (objects.some((value) => value.kind === "unknown" || (value.kind === "object" && value.open))) {
-    // They may hold a base URL, so whether the request gets to the API as it is cannot be told.
-    return { ...client, isRedirected: true };
+    // They may hold a base URL and headers.
+    return { ...client, url: farthest([client.url, "free"]), defaultHeaders: UNSEEN_LAYER };
   }
   const has = (key: string): boolean => objects.some((value) => value.kind === "object" && value.fields.has(key));
   const url = get(options, has("base_url") ? "base_url" : "baseURL");
   const headers = get(options, has("default_headers") ? "default_headers" : "defaultHeaders");
-  const platforms = isMissing(url) ? client.platforms : platformsOfBaseUrl(url);
+  const given = isMissing(url) ? undefined : readBaseUrl(url);
   return {
     ...client,
-    platforms,
-    isRedirected: client.isRedirected || (!isMissing(url) && !platforms),
+    platforms: given?.platforms ?? client.platforms,
+    url: given?.url ?? client.url,
     isExtended: client.isExtended || EXTENSIONS.some(has),
     defaultHeaders: isMissing(headers)
       ? client.defaultHeaders
@@ -105,12 +161,19 @@ function withOptions(client: Client, options: Value): Client {
   };
 }
 
+export function readBaseUrl(value: Value): { readonly url: BaseUrl; readonly platforms?: readonly PlatformId[] } {
+  const given = optionsOf(value).filter((option) => !isMissing(option.value));
+  const texts = given.map(
+    ({ value: one }) => (one.kind === "string" ? one : one.kind === "unknown" ? one.partial : undefined)?.value,
+  );
+  if (given.some((option) => isOtherHost(option.value))) return { url: "foreign" };
+  const platforms = texts.length === 1 && texts[0] ? platformsOfUrl(texts[0]) : undefined;
+  return platforms && given.length === optionsOf(value).length ? { url: "own", platforms } : { url: "free" };
+}
+
 /** Undefined where it may be another host's. */
 export function platformsOfBaseUrl(url: Value): readonly PlatformId[] | undefined {
-  const [only, ...others] = optionsOf(url);
-  const text =
-    only?.value.kind === "string" ? only.value : only?.value.kind === "unknown" ? only.value.partial : undefined;
-  return text && others.length === 0 && !isDefault(only?.when ?? []) ? platformsOfUrl(text.value) : undefined;
+  return readBaseUrl(url).platforms;
 }
 
 /** In TypeScript new default headers replace the old ones. Python merges them key by key. */

@@ -1,5 +1,5 @@
 /** The TypeScript SDK's helpers that make a tool of the user's own, or an output format, from a schema. */
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import type { LibraryFault } from "../../requests/request";
 import { standaloneDraft } from "../../requests/standalone";
 import { get, isMissing, textOf } from "../../values/read";

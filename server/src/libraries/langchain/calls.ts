@@ -1,6 +1,6 @@
 /** LangChain's `ChatAnthropic`, in TypeScript and Python. It adds the headers that its tools need. */
 import type { PlatformId } from "../../catalog/types";
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import { type Draft, on } from "../../requests/build";
 import type { Handed } from "../../requests/request";
 import { substring } from "../../syntax/strings";

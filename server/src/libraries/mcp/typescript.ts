@@ -1,5 +1,5 @@
 /** MCP servers in TypeScript: the official SDK, FastMCP, and the Agent SDK's servers in the same process. */
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import { mapTools, sentMcpTool } from "../../requests/mcp-tools";
 import type { LibraryFault } from "../../requests/request";
 import { standaloneDraft } from "../../requests/standalone";

@@ -1,5 +1,5 @@
 /** Zod's own calls, and the two functions with which users convert a schema themselves. */
-import type { Call } from "../../evaluate/machine";
+import type { Call } from "../../evaluate/library";
 import { derivedAt } from "../../values/derivation";
 import { get, isMissing, textOf } from "../../values/read";
 import { impliedObject, impliedString, type Value } from "../../values/value";

@@ -1,7 +1,7 @@
 /** What the readers of all tree-sitter languages share. */
 import type { Node } from "web-tree-sitter";
 import { LimitError, MAX_NESTING, type SourceFile, type Span, textAt } from "../../values/source";
-import type { Entry, Layout, StringValue } from "../../values/value";
+import { type Entry, impliedString, type Layout, type StringValue, unknown } from "../../values/value";
 import type {
   Assignment,
   Exit,
@@ -14,6 +14,7 @@ import type {
   Statement,
 } from "../program";
 import { decode, decodeLiteral, quotingOf } from "../strings";
+import { type Summary, summarize, type Vocabulary } from "../summary";
 
 export const MAX_CHAINED_ARMS = 100;
 
@@ -23,6 +24,8 @@ export abstract class Lowering {
   private depth = 0;
 
   constructor(protected readonly file: SourceFile) {}
+
+  protected abstract readonly vocabulary: Vocabulary;
 
   abstract program(root: Node): Statement[];
 
@@ -129,15 +132,47 @@ export abstract class Lowering {
 
   /** Code that does not parse may do anything to the names in it. */
   protected broken(node: Node, at: Span): Expression {
-    const names = new Set(this.text(node).match(/[\p{L}_$][\p{L}\d_$]*/gu));
-    return { kind: "opaque", at, escapes: true, parts: [...names].map((name) => ({ kind: "name", at, name })) };
+    const parts = [...this.summary(node)().names].map((name): Expression => ({ kind: "name", at, name }));
+    return { kind: "unread", at, parts, rebinds: true };
+  }
+
+  protected computed(node: Node, at: Span): Expression {
+    return opaque(at, this.expressions(node, at));
   }
 
   protected unread(node: Node, at: Span): Expression {
-    return opaque(
-      at,
-      this.parts(node).map((part) => this.expression(part, at)),
-    );
+    return { kind: "unread", at, parts: this.expressions(node, at) };
+  }
+
+  protected yield(node: Node, at: Span): Expression {
+    return { kind: "unread", at, parts: this.expressions(node, at), yields: true };
+  }
+
+  protected expressions(node: Node, at: Span): Expression[] {
+    return this.parts(node).map((part) => this.expression(part, at));
+  }
+
+  protected summary(node: Node): () => Summary {
+    return once(() => summarize(node, this.file, this.vocabulary));
+  }
+
+  protected lazyFunction(
+    node: Node,
+    read: () => FunctionBody,
+    traits: Pick<FunctionExpression, "isAsync" | "takesThis" | "accessor"> = {},
+  ): FunctionExpression {
+    return { kind: "function", at: this.span(node), read: once(read), summary: this.summary(node), ...traits };
+  }
+
+  /** The name of a function or class. */
+  protected nameOf(node: Node): StringValue | undefined {
+    const name = node.childForFieldName("name");
+    return name ? impliedString(this.text(name), this.span(name)) : undefined;
+  }
+
+  /** An expression that is read when it is first needed. */
+  protected lazily(node: Node | null | undefined): (() => Expression) | undefined {
+    return node ? once(() => this.expression(node, this.span(node))) : undefined;
   }
 }
 
@@ -147,8 +182,7 @@ export function constant(value: Extract<Expression, { kind: "constant" }>["value
 
 /** A string that is written without quotes. */
 export function word(value: string, at: Span): Expression {
-  const string: StringValue = { kind: "string", at, value, pieces: [] };
-  return constant(string);
+  return constant(impliedString(value, at));
 }
 
 export function opaque(at: Span, parts: readonly Expression[] = []): Expression {
@@ -164,21 +198,21 @@ export function assign(
   return { kind: "assign", at: target.at, target, value, scope, operator };
 }
 
-export function lazyFunction(
-  at: Span,
-  read: () => FunctionBody,
-  traits: Pick<FunctionExpression, "role" | "decorated"> = {},
-): FunctionExpression {
-  return { kind: "function", at, role: traits.role, decorated: traits.decorated, read: once(read) };
-}
-
 export function once<Result>(read: () => Result): () => Result {
   let result: Result | undefined;
   return () => (result ??= read());
 }
 
-export function equals(at: Span, left: Expression, right: Expression): Expression {
-  return { kind: "operation", at, operator: "==", operands: [left, right] };
+export function operation(at: Span, operator: Operator, ...operands: Expression[]): Expression {
+  return { kind: "operation", at, operator, operands };
+}
+
+export function not(operand: Expression): Expression {
+  return { kind: "not", at: operand.at, operand };
+}
+
+export function memberOf(object: Expression, name: string, at: Span): Expression {
+  return { kind: "member", at, object, key: word(name, at) };
 }
 
 /** `<`, `>`, `<=` or `>=`. Undefined for any other symbol. */
@@ -191,20 +225,38 @@ export function ordered(at: Span, symbol: string, left: Expression, right: Expre
 
 /** Leaves unless the test passes. */
 export function exitUnless(test: Expression, how: Exit): Statement {
-  return { kind: "if", test, yes: [], no: [{ kind: "exit", how }] };
+  return {
+    kind: "if",
+    test,
+    yes: [],
+    no: [{ kind: "exit", how, value: how === "throw" ? opaque(test.at) : undefined }],
+  };
 }
 
-export function callOf(name: string, values: readonly Expression[], at: Span): Expression {
-  const args = { kind: "list", at, items: values.map((value) => ({ value })) } as const;
-  return { kind: "call", at, callee: { kind: "name", at, name }, args };
+export function callOf(callee: Expression, values: readonly Expression[], at: Span): Expression {
+  return { kind: "call", at, callee, args: { kind: "list", at, items: values.map((value) => ({ value })) } };
+}
+
+/** A function of the language itself, which no name of the program can hide. */
+export function builtin(name: string, at: Span): Expression {
+  return constant(unknown(at, undefined, { kind: "global", name }));
+}
+
+/** Each decorator is a call, and the last one is applied first. */
+export function decorated(value: Expression, decorators: readonly Expression[]): Expression {
+  return decorators.reduceRight((inner, decorator) => callOf(decorator, [inner], decorator.at), value);
+}
+
+export function awaited(value: Expression): Expression {
+  return value.kind === "call" ? { ...value, isAwaited: true } : value;
 }
 
 /** Arms that are tried in order. One without a test takes the rest. */
 export function ifChain(arms: readonly { test?: Expression; body: readonly Statement[] }[]): readonly Statement[] {
-  // Each arm would nest in the one before, so those of a generated chain stand side by side.
+  // Each arm would nest in the one before, so those of a generated chain stand side by side, with tests that prove nothing.
   if (arms.length > MAX_CHAINED_ARMS) {
     const at = arms[0]?.test?.at;
-    return at ? arms.map(({ test = opaque(at), body }) => ({ kind: "if", test, yes: body, no: [] })) : [];
+    return at ? arms.map(({ body }) => ({ kind: "if", test: opaque(at), yes: body, no: [] })) : [];
   }
   return arms.reduceRight<readonly Statement[]>(
     (no, { test, body }) => (test ? [{ kind: "if", test, yes: body, no }] : body),

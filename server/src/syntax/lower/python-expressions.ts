@@ -1,12 +1,52 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../../values/source";
-import type { Expression, ListExpression, ObjectExpression, Operator, Parameter, Pattern } from "../program";
-import { assign, callOf, constant, equals, indexKey, Lowering, lazyFunction, opaque, ordered } from "./common";
+import type {
+  Clause,
+  Comprehension,
+  Expression,
+  ListExpression,
+  ObjectExpression,
+  Operator,
+  Parameter,
+  Pattern,
+} from "../program";
+import type { Vocabulary } from "../summary";
+import {
+  assign,
+  awaited,
+  builtin,
+  callOf,
+  constant,
+  indexKey,
+  Lowering,
+  not,
+  opaque,
+  operation,
+  ordered,
+} from "./common";
 
-const OPERATORS: Readonly<Record<string, Operator>> = { and: "and", or: "or", "+": "+", "-": "-", "|": "|" };
+const OPERATORS: Readonly<Record<string, Operator>> = { and: "and", or: "or", "+": "+", "-": "-", "*": "*", "|": "|" };
+const COMPARISONS: Readonly<Record<string, Operator>> = {
+  "==": "==",
+  "!=": "==",
+  is: "same",
+  "is not": "same",
+  in: "in",
+  "not in": "in",
+};
+const COMPREHENSIONS: Readonly<Record<string, Comprehension["form"]>> = {
+  list_comprehension: "list",
+  set_comprehension: "set",
+  dictionary_comprehension: "dictionary",
+  generator_expression: "iterator",
+};
 
-/** Expressions of Python. Annotations and `match` patterns are never read as values. */
+const VOCABULARY: Vocabulary = { identifier: "name", string_content: "text", yield: "yield" };
+
+/** Expressions of Python, annotations among them. */
 export abstract class PythonExpressions extends Lowering {
+  protected readonly vocabulary = VOCABULARY;
+
   protected lower(node: Node, at: Span): Expression {
     const field = (name: string): Expression => this.expression(node.childForFieldName(name), at);
     switch (node.type) {
@@ -15,12 +55,12 @@ export abstract class PythonExpressions extends Lowering {
       case "string":
         return this.pythonString(node, at);
       case "concatenated_string":
-        return { kind: "template", at, parts: this.parts(node).map((part) => this.expression(part, at)) };
+        return { kind: "template", at, parts: this.expressions(node, at) };
       case "integer":
       case "float":
       case "unary_operator": {
         const value = Number(this.text(node).replaceAll("_", ""));
-        return Number.isFinite(value) ? constant({ kind: "number", at, value }) : this.unread(node, at);
+        return Number.isFinite(value) ? constant({ kind: "number", at, value }) : this.computed(node, at);
       }
       case "true":
       case "false":
@@ -32,7 +72,23 @@ export abstract class PythonExpressions extends Lowering {
           ? this.broken(node, at)
           : this.expression(this.parts(node)[0], at);
       case "await":
+        return awaited(this.expression(this.parts(node)[0], at));
+      case "ellipsis":
+        return builtin("Ellipsis", at);
+      case "type":
         return this.expression(this.parts(node)[0], at);
+      case "union_type":
+        return operation(at, "|", ...this.expressions(node, at));
+      case "member_type": {
+        const [object, key] = this.parts(node);
+        return { kind: "member", at, object: this.expression(object, at), key: key ? this.key(key) : opaque(at) };
+      }
+      case "generic_type": {
+        const [object, parameters] = this.parts(node);
+        return this.subscript(object, this.parts(parameters), at);
+      }
+      case "slice":
+        return this.slice(node, at);
       case "dictionary":
         return this.dictionary(node, at);
       case "list":
@@ -45,11 +101,11 @@ export abstract class PythonExpressions extends Lowering {
         return { kind: "member", at, object: field("object"), key: attribute ? this.key(attribute) : opaque(at) };
       }
       case "subscript":
-        return { kind: "member", at, object: field("value"), key: field("subscript") };
+        return this.subscript(node.childForFieldName("value"), node.childrenForFieldName("subscript"), at);
       case "call":
         return this.call(node, at);
       case "lambda":
-        return lazyFunction(at, () => ({
+        return this.lazyFunction(node, () => ({
           parameters: this.parameters(node),
           body: [{ kind: "exit", how: "return", value: field("body") }],
         }));
@@ -67,8 +123,11 @@ export abstract class PythonExpressions extends Lowering {
         return { kind: "not", at, operand: field("argument") };
       case "boolean_operator":
       case "binary_operator": {
-        const operator = OPERATORS[this.text(node.childForFieldName("operator"))];
-        return operator ? this.chain(node, at, operator) : this.unread(node, at);
+        const symbol = this.text(node.childForFieldName("operator"));
+        // It joins paths too.
+        if (symbol === "/") return callOf(builtin("divide", at), this.expressions(node, at), at);
+        const operator = OPERATORS[symbol];
+        return operator ? this.chain(node, at, operator) : this.computed(node, at);
       }
       case "comparison_operator":
         return this.comparison(node, at);
@@ -77,13 +136,23 @@ export abstract class PythonExpressions extends Lowering {
       case "assignment": {
         // A bare annotation assigns nothing.
         const right = node.childForFieldName("right");
-        return right
-          ? assign(this.pattern(node.childForFieldName("left"), at), this.expression(right, at), "function")
-          : opaque(at);
+        if (!right) return opaque(at);
+        const assignment = assign(
+          this.pattern(node.childForFieldName("left"), at),
+          this.expression(right, at),
+          "function",
+        );
+        return { ...assignment, annotation: this.lazily(node.childForFieldName("type")) };
       }
       case "augmented_assignment": {
         const operator = OPERATORS[this.text(node.childForFieldName("operator")).slice(0, -1)];
-        return assign(field("left"), operator ? field("right") : opaque(at, [field("right")]), "function", operator);
+        const target = field("left");
+        return assign(
+          target,
+          operator ? field("right") : { kind: "unread", at, parts: [target, field("right")] },
+          "function",
+          operator,
+        );
       }
       case "list_comprehension":
       case "set_comprehension":
@@ -91,7 +160,7 @@ export abstract class PythonExpressions extends Lowering {
       case "dictionary_comprehension":
         return this.comprehension(node, at);
       case "yield":
-        return { kind: "opaque", at, escapes: true, parts: this.parts(node).map((part) => this.expression(part, at)) };
+        return this.yield(node, at);
       case "ERROR":
         return this.broken(node, at);
       default:
@@ -104,37 +173,95 @@ export abstract class PythonExpressions extends Lowering {
       return this.expression(node, parent);
     const at = this.span(node);
     const all = this.parts(node);
-    const isIndexed = all.every((part) => part.type !== "list_splat_pattern");
+    const starred = all.findIndex((part) => part.type === "list_splat_pattern");
     const parts = all.map((part, index) => ({
-      key: isIndexed ? indexKey(index, at) : opaque(at),
-      target: this.pattern(part.type === "list_splat_pattern" ? part.firstNamedChild : part, at),
+      key:
+        index === starred
+          ? this.range(index, index - all.length + 1 || undefined, at)
+          : indexKey(starred >= 0 && index > starred ? index - all.length : index, at),
+      target: this.pattern(index === starred ? part.firstNamedChild : part, at),
     }));
     return { kind: "parts", at, parts };
   }
 
   protected parameters(owner: Node): Parameter[] {
-    return this.parts(owner.childForFieldName("parameters")).flatMap((written): Parameter[] => {
+    const all = this.parts(owner.childForFieldName("parameters"));
+    const lastPositional = all.findIndex(({ type }) => type === "positional_separator");
+    let isPastStar = false;
+    return all.flatMap((written, index): Parameter[] => {
       const at = this.span(written);
       const node = written.type === "typed_parameter" ? (written.firstNamedChild ?? written) : written;
-      if (node.type === "identifier") return [{ target: this.name(node) }];
-      if (node.type === "list_splat_pattern")
-        return [{ target: this.pattern(node.firstNamedChild, at), rest: "positional" }];
-      if (node.type === "dictionary_splat_pattern")
-        return [{ target: this.pattern(node.firstNamedChild, at), rest: "keywords" }];
+      const annotation = this.lazily(written.childForFieldName("type"));
+      const only = isPastStar ? "keyword" : index < lastPositional ? "position" : undefined;
+      isPastStar ||= node.type === "list_splat_pattern" || node.type === "keyword_separator";
+      if (node.type === "identifier") return [{ target: this.name(node), annotation, only }];
+      if (node.type.endsWith("_splat_pattern"))
+        return [
+          {
+            target: this.pattern(node.firstNamedChild, at),
+            annotation,
+            rest: node.type === "list_splat_pattern" ? "positional" : "keywords",
+          },
+        ];
       const name = node.childForFieldName("name");
       return name
         ? [
             {
-              target: {
-                kind: "defaulted",
-                at,
-                target: this.name(name),
-                fallback: this.expression(node.childForFieldName("value"), at),
-              },
+              target: this.name(name),
+              fallback: this.expression(node.childForFieldName("value"), at),
+              annotation,
+              only,
             },
           ]
         : [];
     });
+  }
+
+  /** The keywords among a call's or a class's arguments, and the rest. */
+  protected arguments(written: Node, at: Span): { args: ListExpression; keywords: ObjectExpression } {
+    const parts = this.parts(written);
+    const { layout, entry } = this.layout(written, "keywords", parts);
+    const items: ListExpression["items"][number][] = [];
+    const fields: ObjectExpression["fields"][number][] = [];
+    for (const [index, part] of parts.entries()) {
+      const name = part.type === "keyword_argument" && part.childForFieldName("name");
+      const value = name ? part.childForFieldName("value") : part.type.endsWith("_splat") ? this.parts(part)[0] : part;
+      const lowered = this.expression(value, at);
+      if (name)
+        fields.push({ key: this.key(name), value: lowered, entry: entry(index, value ? this.span(value) : at) });
+      // Python refuses a keyword given twice, so no `**` overrides one that is written out.
+      else if (part.type === "dictionary_splat" || part.isError) fields.unshift({ value: lowered });
+      else items.push({ value: lowered, spread: part.type === "list_splat" });
+    }
+    const argumentsAt = layout?.at ?? this.span(written);
+    return {
+      args: { kind: "list", at: argumentsAt, items },
+      keywords: { kind: "object", at: argumentsAt, fields, layout },
+    };
+  }
+
+  private subscript(object: Node | null | undefined, keys: readonly Node[], at: Span): Expression {
+    const items = keys.map((key) => ({ value: this.expression(key, at) }));
+    const key: Expression =
+      items.length === 1 && items[0] ? items[0].value : { kind: "list", at, items, form: "tuple" };
+    return { kind: "member", at, object: this.expression(object, at), key, isIndex: true };
+  }
+
+  private slice(node: Node, at: Span): Expression {
+    const bounds: Expression[] = [constant({ kind: "null", at })];
+    for (const child of node.children) {
+      if (child.type === ":") bounds.push(constant({ kind: "null", at }));
+      else if (child.type !== "comment") bounds[bounds.length - 1] = this.expression(child, at);
+    }
+    return callOf(builtin("slice", at), bounds, at);
+  }
+
+  private range(start: number, end: number | undefined, at: Span): Expression {
+    return callOf(
+      builtin("slice", at),
+      [indexKey(start, at), end === undefined ? constant({ kind: "null", at }) : indexKey(end, at)],
+      at,
+    );
   }
 
   private pythonString(node: Node, at: Span): Expression {
@@ -181,78 +308,39 @@ export abstract class PythonExpressions extends Lowering {
         entry: isRemovable ? entry(index, this.span(part)) : undefined,
       };
     });
-    return { kind: "list", at, items, layout: isBracketed ? layout : undefined };
+    const form = node.type === "list" ? undefined : node.type === "set" ? "set" : "tuple";
+    return { kind: "list", at, items, layout: isBracketed ? layout : undefined, form };
   }
 
   private call(node: Node, at: Span): Expression {
     const callee = this.expression(node.childForFieldName("function"), at);
     const written = node.childForFieldName("arguments");
-    if (written?.type !== "argument_list")
-      return { kind: "call", at, callee, args: { kind: "list", at, items: [{ value: this.expression(written, at) }] } };
-    const parts = this.parts(written);
-    const { layout, entry } = this.layout(written, "keywords", parts);
-    const items: ListExpression["items"][number][] = [];
-    const fields: ObjectExpression["fields"][number][] = [];
-    for (const [index, part] of parts.entries()) {
-      const name = part.type === "keyword_argument" && part.childForFieldName("name");
-      const value = name ? part.childForFieldName("value") : part.type.endsWith("_splat") ? this.parts(part)[0] : part;
-      const lowered = this.expression(value, at);
-      if (name)
-        fields.push({ key: this.key(name), value: lowered, entry: entry(index, value ? this.span(value) : at) });
-      // Python refuses a keyword given twice, so no `**` overrides one that is written out.
-      else if (part.type === "dictionary_splat" || part.isError) fields.unshift({ value: lowered });
-      else items.push({ value: lowered, spread: part.type === "list_splat" });
-    }
-    const argumentsAt = layout?.at ?? this.span(written);
-    return {
-      kind: "call",
-      at,
-      callee,
-      args: { kind: "list", at: argumentsAt, items },
-      keywords: { kind: "object", at: argumentsAt, fields, layout },
-    };
+    if (written?.type !== "argument_list") return callOf(callee, [this.expression(written, at)], at);
+    return { kind: "call", at, callee, ...this.arguments(written, at) };
   }
 
   private comparison(node: Node, at: Span): Expression {
-    const [left, right, ...more] = this.parts(node).map((part) => this.expression(part, at));
-    if (!left || !right || more.length > 0) return this.unread(node, at);
-    const symbol = node
-      .childrenForFieldName("operators")
-      .map((operator) => operator.type)
-      .join(" ");
-    const test: Expression | undefined = /^(?:==|!=|is)/.test(symbol)
-      ? equals(at, left, right)
-      : symbol.endsWith("in")
-        ? { kind: "operation", at, operator: "in", operands: [left, right] }
-        : undefined;
-    if (!test) return ordered(at, symbol, left, right) ?? opaque(at, [left, right]);
-    return /!=|not/.test(symbol) ? { kind: "not", at, operand: test } : test;
+    const [left, right, ...more] = this.expressions(node, at);
+    if (!left || !right || more.length > 0) return this.computed(node, at);
+    const symbol = [...new Set(node.childrenForFieldName("operators").map(({ type }) => type))].join(" ");
+    const operator = COMPARISONS[symbol];
+    if (!operator) return ordered(at, symbol, left, right) ?? opaque(at, [left, right]);
+    const test = operation(at, operator, left, right);
+    return symbol === "!=" || symbol.includes("not") ? not(test) : test;
   }
 
   private comprehension(node: Node, at: Span): Expression {
-    const [body, ...clauses] = this.parts(node);
-    const isPair = body?.type === "pair";
-    let element: Expression = isPair ? this.list(body, at) : this.expression(body, at);
-    let test: Expression | undefined;
-    for (const clause of clauses.toReversed()) {
-      if (clause.type === "for_in_clause") {
-        const target = this.pattern(clause.childForFieldName("left"), at);
-        element = {
-          kind: "comprehension",
-          at,
-          target,
-          iterable: this.expression(clause.childForFieldName("right"), at),
-          test,
-          element,
-        };
-        test = undefined;
-      } else {
-        const own = this.expression(this.parts(clause)[0], at);
-        test = test ? { kind: "operation", at, operator: "and", operands: [own, test] } : own;
-      }
-    }
-    const isNested = clauses.filter((clause) => clause.type === "for_in_clause").length !== 1;
-    if (isNested) return { kind: "opaque", at, parts: [element], escapes: true };
-    return isPair ? callOf("dict", [element], at) : element;
+    const [body, ...written] = this.parts(node);
+    const clauses = written.map(
+      (clause): Clause =>
+        clause.type === "for_in_clause"
+          ? {
+              target: this.pattern(clause.childForFieldName("left"), at),
+              iterable: this.expression(clause.childForFieldName("right"), at),
+            }
+          : { test: this.expression(this.parts(clause)[0], at) },
+    );
+    const element = body?.type === "pair" ? this.list(body, at) : this.expression(body, at);
+    return { kind: "comprehension", at, clauses, element, form: COMPREHENSIONS[node.type] ?? "iterator" };
   }
 }

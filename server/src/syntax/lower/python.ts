@@ -1,20 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../../values/source";
-import {
-  type ClassBody,
-  type ClassExpression,
-  type ClassMember,
-  CONSTRUCTOR,
-  type Expression,
-  type FunctionExpression,
-  type Statement,
-} from "../program";
-import { assign, equals, exitUnless, ifChain, lazyFunction, once, opaque, subjectOf } from "./common";
+import type { ClassBody, ClassExpression, ClassMember, Expression, Handler, Pattern, Statement } from "../program";
+import { assign, decorated, exitUnless, ifChain, once, opaque, operation, subjectOf } from "./common";
 import { PythonExpressions } from "./python-expressions";
-
-/** Decorators that leave a function's arguments and result as they are. */
-const TRANSPARENT_DECORATOR =
-  /^@(?:[\w.]*\.)?(?:staticmethod|classmethod|property|cached_property|override|lru_cache|cache|cache_resource)\b/;
 
 export class PythonLowering extends PythonExpressions {
   program(root: Node): Statement[] {
@@ -29,11 +17,11 @@ export class PythonLowering extends PythonExpressions {
     const field = (name: string): Node | null => node.childForFieldName(name);
     switch (node.type) {
       case "expression_statement":
-        return this.parts(node).map((part) => this.expression(part, at));
+        return this.expressions(node, at);
       case "function_definition":
       case "class_definition":
       case "decorated_definition": {
-        const { name, value } = this.definition(node, false);
+        const { name, value } = this.definition(node);
         return [assign({ kind: "name", at, name }, value, "function")];
       }
       case "import_statement":
@@ -54,40 +42,40 @@ export class PythonLowering extends PythonExpressions {
         return this.match(node, at);
       case "for_statement":
       case "while_statement": {
-        const isFor = node.type === "for_statement";
-        const each = isFor
-          ? ({
-              target: this.pattern(field("left"), at),
-              iterable: this.expression(field("right"), at),
-              scope: "function",
-            } as const)
-          : undefined;
-        const body = [...(isFor ? [] : [this.expression(field("condition"), at)]), ...this.statements(field("body"))];
+        const body = this.statements(field("body"));
         const otherwise = this.statements(field("alternative")?.childForFieldName("body"));
-        return [
-          { kind: "loop", at, each, body, isEndless: field("condition")?.type === "true" },
-          { kind: "if", test: opaque(at), yes: otherwise, no: [] },
-        ];
+        if (node.type === "while_statement")
+          return [{ kind: "loop", at, test: this.expression(field("condition"), at), body, otherwise }];
+        const each = {
+          target: this.pattern(field("left"), at),
+          iterable: this.expression(field("right"), at),
+          scope: "function",
+        } as const;
+        return [{ kind: "loop", at, each, body, otherwise }];
       }
       case "try_statement": {
-        const blocks = (type: string): Statement[][] =>
-          this.parts(node)
-            .filter((part) => part.type.startsWith(type))
-            .map((part) => this.statements(this.parts(part).at(-1)));
+        const clauses = (type: string): Node[] => this.parts(node).filter((part) => part.type.startsWith(type));
+        const block = (type: string): Statement[] =>
+          clauses(type).flatMap((clause) => this.statements(this.parts(clause).at(-1)));
+        const handlers = clauses("except").map((clause) => this.handler(clause, at));
         return [
           {
             kind: "try",
-            body: [...this.statements(field("body")), ...blocks("else").flat()],
-            handlers: blocks("except"),
-            last: blocks("finally").flat(),
+            body: this.statements(field("body")),
+            handlers,
+            otherwise: block("else"),
+            last: block("finally"),
           },
         ];
       }
       case "with_statement":
-        return [
-          ...this.parts(this.parts(node)[0]).map((item) => this.withItem(item, at)),
-          ...this.statements(field("body")),
-        ];
+        return this.parts(this.parts(node)[0]).reduceRight(
+          (body, item): Statement[] => {
+            const { value, target } = this.aliased(item.childForFieldName("value"), at);
+            return [{ kind: "with", manager: value, target, body }];
+          },
+          this.statements(field("body")),
+        );
       case "return_statement":
       case "raise_statement": {
         const [value] = this.parts(node);
@@ -95,7 +83,7 @@ export class PythonLowering extends PythonExpressions {
           {
             kind: "exit",
             how: node.type === "raise_statement" ? "throw" : "return",
-            value: value && this.expression(value, at),
+            value: value || node.type === "raise_statement" ? this.expression(value, at) : undefined,
           },
         ];
       }
@@ -109,7 +97,13 @@ export class PythonLowering extends PythonExpressions {
           .map((target) => ({ kind: "delete", at, target: this.expression(target, at) }));
       case "global_statement":
       case "nonlocal_statement":
-        return [{ kind: "nonlocal", names: this.parts(node).map((part) => this.text(part)) }];
+        return [
+          {
+            kind: "nonlocal",
+            names: this.parts(node).map((part) => this.text(part)),
+            inModule: node.type === "global_statement",
+          },
+        ];
       case "assert_statement":
         return [exitUnless(this.expression(this.parts(node)[0], at), "throw")];
       case "pass_statement":
@@ -131,60 +125,61 @@ export class PythonLowering extends PythonExpressions {
     }
   }
 
-  private definition(written: Node, isMember: boolean): { name: string; value: FunctionExpression | ClassExpression } {
+  private definition(written: Node): { name: string; value: Expression } {
     const node = written.childForFieldName("definition") ?? written;
-    const decorators =
-      node === written
-        ? []
-        : this.parts(written)
-            .filter((part) => part.type === "decorator")
-            .map((part) => this.text(part));
-    const name = this.text(node.childForFieldName("name"));
-    if (node.type === "class_definition") return { name, value: this.class(node, decorators) };
-    const has = (pattern: RegExp): boolean => decorators.some((decorator) => pattern.test(decorator));
-    const role = !isMember ? undefined : has(/staticmethod/) ? "static" : has(/property/) ? "getter" : "method";
-    const decorated =
-      !decorators.every((decorator) => TRANSPARENT_DECORATOR.test(decorator)) || /\byield\b/.test(this.text(node));
-    const value = lazyFunction(
-      this.span(node),
-      () => ({ parameters: this.parameters(node), body: this.statements(node.childForFieldName("body")) }),
-      { role, decorated },
+    const at = this.span(node);
+    const decorators = node === written ? [] : this.parts(written).filter((part) => part.type === "decorator");
+    const value = node.type === "class_definition" ? this.class(node, at) : this.function(node, at);
+    return {
+      name: this.text(node.childForFieldName("name")),
+      value: decorated(
+        value,
+        decorators.map((decorator) => this.expression(this.parts(decorator)[0], at)),
+      ),
+    };
+  }
+
+  private function(node: Node, at: Span): Expression {
+    return this.lazyFunction(
+      node,
+      () => {
+        const body = this.statements(node.childForFieldName("body"));
+        return { name: this.nameOf(node), doc: docOf(body[0]), parameters: this.parameters(node), body };
+      },
+      { isAsync: this.file.text.startsWith("async", at.start) },
     );
-    return { name: has(/\.setter/) ? `set ${name}` : name === "__init__" ? CONSTRUCTOR : name, value };
   }
 
-  private class(node: Node, decorators: readonly string[]): ClassExpression {
-    const at = this.span(node);
-    const bases = this.parts(node.childForFieldName("superclasses")).filter((base) => base.type !== "keyword_argument");
-    const read = once(() => this.classBody(node, [...decorators, ...bases.map((base) => this.text(base))]));
-    return { kind: "class", at, bases: bases.map((base) => this.expression(base, at)), read };
+  private class(node: Node, at: Span): ClassExpression {
+    const written = node.childForFieldName("superclasses");
+    const { args, keywords } = written ? this.arguments(written, at) : {};
+    const bases = args?.items.map(({ value, spread }) => (spread ? opaque(at, [value]) : value)) ?? [];
+    return { kind: "class", at, bases, keywords, read: once(() => this.classBody(node)), summary: this.summary(node) };
   }
 
-  /** `marks` are its decorators and bases, as written. */
-  private classBody(node: Node, marks: readonly string[]): ClassBody {
-    const at = this.span(node);
-    const members = this.parts(node.childForFieldName("body")).flatMap((part): ClassMember[] => {
-      if (part.type.endsWith("_definition")) return [{ ...this.definition(part, true), at: this.span(part) }];
-      const assignment = part.firstNamedChild;
-      const left = assignment?.type === "assignment" && assignment.childForFieldName("left");
-      if (!left) return this.classStatement(part);
-      const right = assignment.childForFieldName("right");
-      return [{ name: this.text(left), at: this.span(left), value: right ? this.expression(right, at) : undefined }];
-    });
-    const isRecord = marks.some((text) => /dataclass|attr|define|Base(?:Model|Settings)|NamedTuple|Struct/.test(text));
-    const validates = isRecord && /@[\w.]*validator\b/.test(this.text(node));
-    return { isRecord, isSettings: marks.some((text) => text.includes("Settings")), validates, members };
+  private classBody(node: Node): ClassBody {
+    const members = this.parts(node.childForFieldName("body")).map((part) => this.nested(() => this.member(part)));
+    const doc = members[0]?.place === "body" ? docOf(members[0].statements[0]) : undefined;
+    return { name: this.nameOf(node), doc, members };
   }
 
-  /** Any other statement of a class's body may change the fields before it, or set them. */
-  private classStatement(node: Node): ClassMember[] {
+  private member(node: Node): ClassMember {
     const at = this.span(node);
-    if (node.type === "pass_statement" || node.firstNamedChild?.type === "string") return [];
-    const assigned = node.descendantsOfType("assignment").map((one) => this.text(one.childForFieldName("left")));
-    return [
-      { name: "", at, value: this.broken(node, at) },
-      ...assigned.map((name) => ({ name, at, value: opaque(at) })),
-    ];
+    if (node.type.endsWith("_definition")) {
+      const isMethod = (node.childForFieldName("definition") ?? node).type === "function_definition";
+      return { place: "class", at, ...this.definition(node), isMethod };
+    }
+    const assignment = node.firstNamedChild;
+    const left = assignment?.type === "assignment" ? assignment.childForFieldName("left") : undefined;
+    if (!assignment || left?.type !== "identifier") return { place: "body", statements: this.statement(node, at) };
+    const right = assignment.childForFieldName("right");
+    return {
+      place: "class",
+      name: this.text(left),
+      at: this.span(left),
+      value: right ? this.expression(right, at) : undefined,
+      annotation: this.lazily(assignment.childForFieldName("type")),
+    };
   }
 
   private import(node: Node, at: Span): Statement[] {
@@ -201,47 +196,77 @@ export class PythonLowering extends PythonExpressions {
     });
   }
 
-  /** Clients and sessions enter as themselves, which is all that matters here. */
-  private withItem(item: Node, at: Span): Expression {
-    const value = item.childForFieldName("value");
-    if (value?.type !== "as_pattern") return this.expression(value, at);
-    return assign(
-      this.pattern(value.childForFieldName("alias")?.firstNamedChild, at),
-      this.expression(value.firstNamedChild, at),
-      "function",
-    );
+  /** `value`, or `value as target`. */
+  private aliased(written: Node | null | undefined, at: Span): { value: Expression; target?: Pattern } {
+    const node = written?.type === "parenthesized_expression" ? this.parts(written)[0] : written;
+    if (node?.type !== "as_pattern") return { value: this.expression(written, at) };
+    return {
+      value: this.expression(node.firstNamedChild, at),
+      target: this.pattern(node.childForFieldName("alias")?.firstNamedChild, at),
+    };
   }
 
-  /** A string, or a dotted name such as an enum's member. */
-  private valuePattern(node: Node | null | undefined, at: Span): Expression | undefined {
-    if (node?.type === "string") return this.expression(node, at);
-    const [first, ...keys] = node?.type === "dotted_name" ? this.parts(node) : [];
+  private handler(clause: Node, at: Span): Handler {
+    const parts = this.parts(clause);
+    const caught = parts.length > 1 ? this.aliased(parts[0], at) : undefined;
+    return { catches: caught?.value, target: caught?.target, body: this.statements(parts.at(-1)) };
+  }
+
+  /** The test of a pattern that only compares: a literal, a dotted name, or several of them. */
+  private comparisonWith(subject: Expression, node: Node | null | undefined, at: Span): Expression | undefined {
+    if (!node) return undefined;
+    if (node.type === "union_pattern") {
+      const tests = node.children
+        .filter(({ type }) => type !== "|")
+        .map((one) => this.comparisonWith(subject, one, at));
+      return tests.every((test) => test !== undefined) ? operation(at, "or", ...tests) : undefined;
+    }
+    if (["string", "integer", "none", "true", "false"].includes(node.type))
+      return operation(at, "==", subject, this.expression(node, at));
+    const [first, ...keys] = node.type === "dotted_name" ? this.parts(node) : [];
     if (!first || keys.length === 0) return undefined;
-    return keys.reduce<Expression>(
+    const value = keys.reduce<Expression>(
       (object, key) => ({ kind: "member", at, object, key: this.key(key) }),
       this.name(first),
     );
+    return operation(at, "==", subject, value);
   }
 
   private match(node: Node, at: Span): readonly Statement[] {
-    const subject = subjectOf(this.expression(node.childForFieldName("subject"), at));
+    const subjects = node.childrenForFieldName("subject").map((one) => this.expression(one, at));
+    const subject = subjectOf(
+      subjects.length === 1 && subjects[0] ? subjects[0] : { kind: "unread", at, parts: subjects },
+    );
     const arms = this.parts(node.childForFieldName("body")).map((clause) => {
-      const pattern = clause.firstNamedChild;
-      const isGuarded = clause.childForFieldName("guard") !== null;
+      const patterns = this.parts(clause).filter(({ type }) => type === "case_pattern");
+      const written = clause.childForFieldName("guard");
+      const guard = written ? this.expression(this.parts(written)[0], at) : undefined;
       const body = this.statements(clause.childForFieldName("consequence"));
-      if (this.text(pattern) === "_" && !isGuarded) return { body };
-      const value = isGuarded ? undefined : this.valuePattern(pattern?.firstNamedChild, at);
-      if (value) return { test: equals(at, subject.name, value), body };
+      const only = patterns.length === 1 && patterns[0]?.childCount === 1 ? patterns[0].firstChild : undefined;
+      if (only?.type === "_") return { test: guard, body };
+      const test = this.comparisonWith(subject.name, only, at);
+      if (test) return { test: guard ? operation(at, "and", test, guard) : test, body };
       // The names that a pattern captures may be any part of the subject.
-      const captures = (pattern?.descendantsOfType("identifier") ?? []).filter(
-        (name) => /^[a-z]/.test(this.text(name)) && name.nextSibling === null && name.previousSibling === null,
-      );
-      const parts = captures.map((name) => ({ key: opaque(at), target: this.name(name) }));
+      const parts = patterns
+        .flatMap((pattern) => pattern.descendantsOfType("identifier"))
+        .filter(isCapture)
+        .map((name) => ({ key: opaque(at), target: this.name(name) }));
       return {
         test: opaque(at, [subject.name]),
-        body: [assign({ kind: "parts", at, parts }, subject.name, "function"), ...body],
+        body: [assign({ kind: "parts", at, parts }, subject.name, "function"), ...(guard ? [guard] : []), ...body],
       };
     });
     return [subject.binding, ...ifChain(arms)];
   }
+}
+
+function isCapture({ parent, previousSibling }: Node): boolean {
+  if (parent?.type === "dotted_name") return parent.childCount === 1 && parent.parent?.type !== "class_pattern";
+  return previousSibling !== null;
+}
+
+function docOf(first: Statement | undefined): Expression | undefined {
+  return first?.kind === "template" || (first?.kind === "constant" && first.value.kind === "string")
+    ? first
+    : undefined;
 }

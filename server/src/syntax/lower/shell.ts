@@ -2,7 +2,8 @@ import type { Node } from "web-tree-sitter";
 import type { Region, Span } from "../../values/source";
 import type { Expression, ListExpression, Statement } from "../program";
 import { decode, type Escapes } from "../strings";
-import { assign, constant, equals, ifChain, Lowering, lazyFunction, opaque, subjectOf, word } from "./common";
+import type { Vocabulary } from "../summary";
+import { assign, builtin, callOf, constant, ifChain, Lowering, opaque, operation, subjectOf, word } from "./common";
 
 interface Quoting {
   readonly escapes?: Escapes;
@@ -28,11 +29,21 @@ const HERE_DOCUMENT: Quoting = {
 };
 const LITERAL_HERE_DOCUMENT: Quoting = { encode: (text) => text };
 
+const VOCABULARY: Vocabulary = {
+  variable_name: "name",
+  command_name: "command",
+  word: "text",
+  raw_string: "text",
+  string_content: "text",
+};
+
 const RUNS_COMMAND = /^(?:timeout|time|sudo|env|command|exec|nohup)$/;
 const EXPANSIONS = /^(?:simple_expansion|expansion|command_substitution|arithmetic_expansion)$/;
 
 /** Shell scripts. A command is a call whose arguments are its words, with its input as the keyword `stdin`. */
 export class ShellLowering extends Lowering {
+  protected readonly vocabulary = VOCABULARY;
+
   program(root: Node): Statement[] {
     return this.statements(this.parts(root));
   }
@@ -79,8 +90,8 @@ export class ShellLowering extends Lowering {
         );
       case "function_definition": {
         // `shift` renumbers the arguments.
-        const count = /\bshift\b/.test(this.text(node)) ? 0 : 9;
-        const body = lazyFunction(at, () => ({
+        const count = this.summary(node)().names.has("command shift") ? 0 : 9;
+        const body = this.lazyFunction(node, () => ({
           parameters: Array.from({ length: count }, (_, index) => ({
             target: { kind: "name", at, name: `${index + 1}` },
           })),
@@ -99,7 +110,9 @@ export class ShellLowering extends Lowering {
           .map((item) => {
             const patterns = item.childrenForFieldName("value");
             const text = patterns.map((pattern) => this.text(pattern)).join("|");
-            const test = /^[\w.-]+$/.test(text) ? equals(at, subject.name, word(text, at)) : opaque(at, [subject.name]);
+            const test = /^[\w.-]+$/.test(text)
+              ? operation(at, "==", subject.name, word(text, at))
+              : opaque(at, [subject.name]);
             return {
               test: text === "*" ? undefined : test,
               body: this.statements(this.parts(item).slice(patterns.length)),
@@ -117,7 +130,7 @@ export class ShellLowering extends Lowering {
       }
       case "while_statement":
       case "c_style_for_statement":
-        return [{ kind: "loop", at, body: this.statements(this.parts(node)) }];
+        return [{ kind: "loop", at, test: outcomeOf([], at), body: this.statements(this.parts(node)) }];
       case "list": {
         const [first, ...rest] = this.parts(node);
         const test = this.test(first, at);
@@ -171,7 +184,7 @@ export class ShellLowering extends Lowering {
       const parts = this.parts(clause).filter((part) => !part.type.endsWith("_clause"));
       const conditions = parts.filter((part) => part.startIndex < divider);
       const commands = conditions.filter((part) => part.type !== "test_command").map((part) => this.command(part));
-      const test = divider ? opaque(at, [...commands, this.test(conditions[0], at)]) : undefined;
+      const test = divider ? outcomeOf([...commands, this.test(conditions[0], at)], at) : undefined;
       return {
         test: conditions.length === 1 && commands.length === 0 ? this.test(conditions[0], at) : test,
         body: this.statements(parts.slice(conditions.length)),
@@ -186,7 +199,7 @@ export class ShellLowering extends Lowering {
     const names = [...text.matchAll(/\$\{?(\w+)/g)].map(
       (match): Expression => ({ kind: "name", at, name: match[1] ?? "" }),
     );
-    return opaque(at, [...names, word(text, at)]);
+    return names.length > 0 ? opaque(at, [...names, word(text, at)]) : outcomeOf([], at);
   }
 
   /** Its value is what it prints, where that is plain. */
@@ -244,7 +257,9 @@ export class ShellLowering extends Lowering {
       const isWhole = names.length === 1 && written.some((one) => /^-\w*d/.test(this.text(one)));
       return opaque(
         at,
-        names.map((one) => assign({ kind: "name", at, name: one }, isWhole && stdin ? stdin : opaque(at), "existing")),
+        names.map((one) =>
+          assign({ kind: "name", at, name: one }, isWhole && stdin ? stdin : outcomeOf([], at), "existing"),
+        ),
       );
     }
     const keywords = stdin && ({ kind: "object", at, fields: [{ key: word("stdin", at), value: stdin }] } as const);
@@ -309,4 +324,9 @@ export class ShellLowering extends Lowering {
     };
     return operator.endsWith("=") ? assign(variable, value, "existing") : value;
   }
+}
+
+/** What depends on the world outside the script. */
+function outcomeOf(parts: readonly Expression[], at: Span): Expression {
+  return callOf(builtin("outcome", at), parts, at);
 }

@@ -1,9 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import { type Span, textAt } from "../../values/source";
+import type { Span } from "../../values/source";
 import { absent } from "../../values/value";
 import type {
-  ClassExpression,
-  ClassMember,
   Expression,
   FunctionExpression,
   ListExpression,
@@ -12,13 +10,61 @@ import type {
   Pattern,
   Statement,
 } from "../program";
-import { assign, callOf, constant, equals, indexKey, Lowering, lazyFunction, once, opaque, ordered } from "./common";
+import type { Vocabulary } from "../summary";
+import {
+  assign,
+  awaited,
+  builtin,
+  callOf,
+  constant,
+  indexKey,
+  Lowering,
+  memberOf,
+  not,
+  once,
+  opaque,
+  operation,
+  ordered,
+  word,
+} from "./common";
 
-const OPERATORS: Readonly<Record<string, Operator>> = { "&&": "and", "||": "or", "??": "??", "+": "+", "-": "-" };
+const OPERATORS: Readonly<Record<string, Operator>> = {
+  "&&": "and",
+  "||": "or",
+  "??": "??",
+  "+": "+",
+  "-": "-",
+  "*": "*",
+};
+const COMPARISONS: Readonly<Record<string, Operator>> = {
+  "==": "==",
+  "!=": "==",
+  "===": "same",
+  "!==": "same",
+  in: "in",
+  instanceof: "instanceof",
+};
 
-/** Expressions of TypeScript and JavaScript. Types are never read, so nothing in one counts as a declaration. */
+const VOCABULARY: Vocabulary = {
+  identifier: "name",
+  type_identifier: "name",
+  shorthand_property_identifier: "name",
+  shorthand_property_identifier_pattern: "name",
+  property_identifier: "name",
+  private_property_identifier: "name",
+  this: "name",
+  super: "name",
+  string_fragment: "text",
+  yield_expression: "yield",
+};
+
+/** Expressions of TypeScript and JavaScript. Of a type only its name is read, so nothing in one is a declaration. */
 export abstract class TypeScriptExpressions extends Lowering {
+  protected readonly vocabulary = VOCABULARY;
+
   protected abstract statements(block: Node | null): Statement[];
+
+  protected abstract class(node: Node): Expression;
 
   protected lower(node: Node, at: Span): Expression {
     const field = (name: string): Expression => this.expression(node.childForFieldName(name), at);
@@ -55,9 +101,12 @@ export abstract class TypeScriptExpressions extends Lowering {
       case "as_expression":
       case "satisfies_expression":
       case "non_null_expression":
-      case "await_expression":
       case "instantiation_expression":
         return this.expression(this.parts(node)[0], at);
+      case "await_expression":
+        return awaited(this.expression(this.parts(node)[0], at));
+      case "sequence_expression":
+        return this.sequence(this.expressions(node, at), at);
       case "type_assertion":
         return this.expression(node.lastNamedChild, at);
       case "object":
@@ -69,7 +118,7 @@ export abstract class TypeScriptExpressions extends Lowering {
         return { kind: "member", at, object: field("object"), key: property ? this.key(property) : opaque(at) };
       }
       case "subscript_expression":
-        return { kind: "member", at, object: field("object"), key: field("index") };
+        return { kind: "member", at, object: field("object"), key: field("index"), isIndex: true };
       case "call_expression":
       case "new_expression":
         return this.call(node, at);
@@ -80,9 +129,16 @@ export abstract class TypeScriptExpressions extends Lowering {
       case "class":
         return this.class(node);
       case "internal_module":
-        return lazyFunction(at, () => ({ parameters: [], body: this.statements(node.childForFieldName("body")) }));
+        return this.lazyFunction(node, () => ({
+          parameters: [],
+          body: this.statements(node.childForFieldName("body")),
+        }));
       case "regex":
-        return opaque(at, [this.key(node)]);
+        return callOf(
+          builtin("RegExp", at),
+          ["pattern", "flags"].map((part) => word(this.text(node.childForFieldName(part)), at)),
+          at,
+        );
       case "ternary_expression":
         return {
           kind: "conditional",
@@ -99,17 +155,29 @@ export abstract class TypeScriptExpressions extends Lowering {
         return assign(this.pattern(node.childForFieldName("left"), at), field("right"), "existing");
       case "augmented_assignment_expression": {
         const operator = OPERATORS[this.text(node.childForFieldName("operator")).slice(0, -1)];
-        return assign(field("left"), operator ? field("right") : opaque(at, [field("right")]), "existing", operator);
+        return assign(
+          field("left"),
+          operator ? field("right") : opaque(at, [field("left"), field("right")]),
+          "existing",
+          operator,
+        );
       }
-      case "update_expression":
-        return assign(field("argument"), opaque(at), "existing");
-      case "yield_expression":
+      case "update_expression": {
+        const operator = node.childForFieldName("operator");
+        const [symbol, inverse] = operator?.type === "++" ? (["+", "-"] as const) : (["-", "+"] as const);
+        const updated = assign(field("argument"), indexKey(1, at), "existing", symbol);
+        return operator?.startIndex === at.start ? updated : operation(at, inverse, updated, indexKey(1, at));
+      }
+      case "meta_property":
+        return memberOf(builtin("import", at), this.text(node.lastChild), at);
       case "jsx_expression":
-        return { kind: "opaque", at, escapes: true, parts: this.parts(node).map((part) => this.expression(part, at)) };
+        return this.unread(node, at);
+      case "yield_expression":
+        return this.yield(node, at);
       case "ERROR":
         return this.broken(node, at);
       default:
-        return this.unread(node, at);
+        return node.type.startsWith("jsx_") ? this.computed(node, at) : this.unread(node, at);
     }
   }
 
@@ -151,61 +219,74 @@ export abstract class TypeScriptExpressions extends Lowering {
     }
   }
 
-  protected function(node: Node, traits: Pick<FunctionExpression, "role" | "decorated"> = {}): FunctionExpression {
+  protected function(node: Node): FunctionExpression {
     const at = this.span(node);
-    const decorated = traits.decorated || node.type.startsWith("generator");
-    return lazyFunction(
-      at,
+    const isMethod = node.type === "method_definition";
+    const modifiers = isMethod ? this.modifiers(node) : [node.firstChild?.type];
+    return this.lazyFunction(
+      node,
       () => {
         const single = node.childForFieldName("parameter");
         const declared = this.parts(node.childForFieldName("parameters")).filter(
           (one) => one.childForFieldName("pattern")?.type !== "this",
         );
         const parameters = single ? [{ target: this.name(single) }] : declared.map((one) => this.parameter(one));
-        const body = node.childForFieldName("body");
-        if (body?.type !== "statement_block")
-          return { parameters, body: [{ kind: "exit", how: "return", value: this.expression(body, at) }] };
-        return {
-          parameters,
-          body: [...declared.flatMap((one) => this.parameterProperty(one)), ...this.statements(body)],
-        };
+        const block = node.childForFieldName("body");
+        if (block?.type !== "statement_block")
+          return { parameters, body: [{ kind: "exit", how: "return", value: this.expression(block, at) }] };
+        const body = this.statements(block);
+        const assigned = isMethod ? declared.flatMap((one) => this.parameterProperty(one)) : [];
+        const afterSuper = body.findIndex(isSuperCall) + 1;
+        return { name: this.nameOf(node), parameters, body: body.toSpliced(afterSuper, 0, ...assigned) };
       },
-      { role: traits.role, decorated },
+      {
+        isAsync: modifiers.includes("async"),
+        takesThis: node.type !== "arrow_function",
+        accessor: modifiers.find((modifier) => modifier === "get" || modifier === "set"),
+      },
     );
   }
 
-  protected class(node: Node): ClassExpression {
-    const at = this.span(node);
-    const heritage = /\bextends\b/.test(textAt(at))
-      ? node.namedChildren.find((part) => part.type === "class_heritage")
-      : undefined;
-    const base = heritage?.namedChildren.find((part) => part.type === "extends_clause")?.childForFieldName("value");
-    const read = once(() => ({ members: this.members(node, at) }));
-    return { kind: "class", at, bases: base ? [this.expression(base, at)] : [], read };
+  /** The words before a member's name. */
+  protected modifiers(member: Node): string[] {
+    const name = member.childForFieldName("name");
+    if (!name || name.startIndex === member.startIndex) return [];
+    return member.children.filter(({ startIndex }) => startIndex < name.startIndex).map(({ type }) => type);
   }
 
-  private members(node: Node, at: Span): ClassMember[] {
-    return this.parts(node.childForFieldName("body")).flatMap((member, index, all): ClassMember[] => {
-      const name = member.childForFieldName("name");
-      if (member.type === "class_static_block") return [{ name: "", at, value: this.broken(member, at) }];
-      if (!name) return [];
-      const place = { name: this.text(name), at: this.span(name) };
-      const modifiers = this.file.text.slice(member.startIndex, name.startIndex);
-      const decorated = all[index - 1]?.type === "decorator" || modifiers.includes("@");
-      if (member.type === "public_field_definition") {
-        const value = member.childForFieldName("value");
-        return [{ ...place, value: value && !decorated ? this.expression(value, at) : undefined }];
-      }
-      if (member.type !== "method_definition") return [];
-      const role = /\bget\s/.test(modifiers) ? "getter" : "method";
-      return [
-        {
-          ...place,
-          name: /\bset\s/.test(modifiers) ? `set ${place.name}` : place.name,
-          value: this.function(member, { role, decorated: decorated || modifiers.includes("*") }),
-        },
-      ];
-    });
+  /** The declared type of a name: what it refers to, or a list or union of such. */
+  protected annotation(owner: Node): (() => Expression) | undefined {
+    const node = owner.childForFieldName("type");
+    return node ? once(() => this.type(node)) : undefined;
+  }
+
+  private type(node: Node): Expression {
+    const at = this.span(node);
+    const inner = (): Expression[] => this.parts(node).map((part) => this.nested(() => this.type(part)));
+    switch (node.type) {
+      case "identifier":
+      case "type_identifier":
+        return this.name(node);
+      case "nested_identifier":
+      case "member_expression":
+      case "nested_type_identifier":
+        return { kind: "member", at, object: inner()[0] ?? opaque(at), key: this.key(node.lastNamedChild ?? node) };
+      case "type_annotation":
+      case "parenthesized_type":
+      case "readonly_type":
+      case "generic_type":
+        return inner()[0] ?? opaque(at);
+      case "array_type":
+        return { kind: "member", at, object: builtin("Array", at), key: inner()[0] ?? opaque(at), isIndex: true };
+      case "union_type":
+        return operation(at, "|", ...inner());
+      case "literal_type":
+        return node.firstChild?.type === "null" || node.firstChild?.type === "undefined"
+          ? constant({ kind: "null", at })
+          : opaque(at);
+      default:
+        return opaque(at);
+    }
   }
 
   private parameter(node: Node): Parameter {
@@ -213,19 +294,25 @@ export abstract class TypeScriptExpressions extends Lowering {
     const pattern = node.childForFieldName("pattern");
     if (pattern?.type === "rest_pattern")
       return { target: this.pattern(pattern.firstNamedChild, at), rest: "positional" };
-    const target = this.pattern(pattern, at);
     const fallback = node.childForFieldName("value");
-    return { target: fallback ? { kind: "defaulted", at, target, fallback: this.expression(fallback, at) } : target };
+    return {
+      target: this.pattern(pattern, at),
+      fallback: fallback ? this.expression(fallback, at) : undefined,
+      annotation: this.annotation(node),
+    };
+  }
+
+  /** `a, b` is the last member of the list `[a, b]`. */
+  private sequence(values: readonly Expression[], at: Span): Expression {
+    const object: Expression = { kind: "list", at, items: values.map((value) => ({ value })) };
+    return { kind: "member", at, object, key: indexKey(values.length - 1, at), isIndex: true };
   }
 
   /** `constructor(private model)` also assigns the field. */
   private parameterProperty(node: Node): Statement[] {
     const pattern = node.childForFieldName("pattern");
-    if (
-      !pattern ||
-      !/\b(?:private|public|protected|readonly)\s/.test(this.file.text.slice(node.startIndex, pattern.startIndex))
-    )
-      return [];
+    const isProperty = node.children.some(({ type }) => type === "accessibility_modifier" || type === "readonly");
+    if (!pattern || !isProperty) return [];
     const at = this.span(pattern);
     return [
       assign(
@@ -253,10 +340,9 @@ export abstract class TypeScriptExpressions extends Lowering {
         return { key: this.key(part), value: this.name(part), entry: entry(index, this.span(part)) };
       if (part.type !== "method_definition")
         return { value: this.expression(part.type === "spread_element" ? this.parts(part)[0] : part, at) };
-      const method = this.function(part, { role: "method" });
       return {
         key: this.propertyKey(part.childForFieldName("name"), at),
-        value: /^[gs]et$/.test(part.firstChild?.type ?? "") ? opaque(at, [method]) : method,
+        value: this.function(part),
         entry: entry(index, this.span(part)),
       };
     });
@@ -268,7 +354,7 @@ export abstract class TypeScriptExpressions extends Lowering {
     };
   }
 
-  private propertyKey(node: Node | null, parent: Span): Expression {
+  protected propertyKey(node: Node | null, parent: Span): Expression {
     if (node?.type === "computed_property_name") return this.expression(this.parts(node)[0], parent);
     return node && node.type !== "string" ? this.key(node) : this.expression(node, parent);
   }
@@ -284,10 +370,16 @@ export abstract class TypeScriptExpressions extends Lowering {
         entry: entry(index, this.span(part)),
       };
     });
+    // A hole shifts the members after it.
+    const hasHoles = node.childCount - node.namedChildCount - 2 >= parts.length && hasHole(node);
     return {
       kind: "list",
       at,
-      items: node.lastChild?.isMissing ? [...items, { value: opaque(at), spread: true }] : items,
+      items: hasHoles
+        ? [{ value: opaque(at), spread: true }, ...items]
+        : node.lastChild?.isMissing
+          ? [...items, { value: opaque(at), spread: true }]
+          : items,
       layout,
     };
   }
@@ -297,12 +389,12 @@ export abstract class TypeScriptExpressions extends Lowering {
     const written = node.childForFieldName("arguments");
     if (written?.type === "template_string") {
       const holes = written.namedChildren.filter((part) => part.type === "template_substitution");
-      return {
-        kind: "opaque",
+      const text: Expression = { kind: "list", at, items: [{ value: opaque(at), spread: true }] };
+      return callOf(
+        this.expression(callee, at),
+        [text, ...holes.map((hole) => this.expression(this.parts(hole)[0], at))],
         at,
-        escapes: true,
-        parts: holes.map((hole) => this.expression(this.parts(hole)[0], at)),
-      };
+      );
     }
     const args: ListExpression = written ? this.list(written, this.span(written)) : { kind: "list", at, items: [] };
     const module = args.items[0]?.value;
@@ -313,7 +405,7 @@ export abstract class TypeScriptExpressions extends Lowering {
     ) {
       return { kind: "import", at, module: module.value.value };
     }
-    return { kind: "call", at, callee: this.expression(callee, at), args };
+    return { kind: "call", at, callee: this.expression(callee, at), args, isNew: node.type === "new_expression" };
   }
 
   private binary(node: Node, at: Span): Expression {
@@ -322,10 +414,11 @@ export abstract class TypeScriptExpressions extends Lowering {
     if (operator) return this.chain(node, at, operator);
     const left = this.expression(node.childForFieldName("left"), at);
     const right = this.expression(node.childForFieldName("right"), at);
-    if (symbol === "in") return { kind: "operation", at, operator: "in", operands: [left, right] };
-    if (symbol.startsWith("==")) return equals(at, left, right);
-    if (symbol.startsWith("!=")) return { kind: "not", at, operand: equals(at, left, right) };
-    if (symbol === "instanceof") return callOf("isinstance", [left, right], at);
+    const comparison = COMPARISONS[symbol];
+    if (comparison)
+      return symbol.startsWith("!")
+        ? not(operation(at, comparison, left, right))
+        : operation(at, comparison, left, right);
     return ordered(at, symbol, left, right) ?? opaque(at, [left, right]);
   }
 
@@ -335,6 +428,8 @@ export abstract class TypeScriptExpressions extends Lowering {
     if (operator === "-" && argument?.type === "number") return this.number(this.text(node), at);
     const operand = this.expression(argument, at);
     if (operator === "delete") return { kind: "delete", at, target: operand };
+    if (operator === "typeof") return callOf(builtin("typeof", at), [operand], at);
+    if (operator === "void") return this.sequence([operand, constant(absent(at))], at);
     return operator === "!" ? { kind: "not", at, operand } : opaque(at, [operand]);
   }
 
@@ -342,6 +437,15 @@ export abstract class TypeScriptExpressions extends Lowering {
     const value = Number(text.replaceAll("_", ""));
     return Number.isFinite(value) ? constant({ kind: "number", at, value }) : opaque(at);
   }
+}
+
+function isSuperCall(statement: Statement): boolean {
+  return statement.kind === "call" && statement.callee.kind === "name" && statement.callee.name === "super";
+}
+
+function hasHole(list: Node): boolean {
+  const types = list.children.map(({ type }) => type).filter((type) => type !== "comment");
+  return types.some((type, index) => type === "," && (types[index - 1] === "," || types[index - 1] === "["));
 }
 
 function hasOwnError(node: Node): boolean {

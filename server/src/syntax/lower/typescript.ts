@@ -1,13 +1,38 @@
 import type { Node } from "web-tree-sitter";
-import { type Span, textAt } from "../../values/source";
+import type { Span } from "../../values/source";
 import { absent } from "../../values/value";
-import type { Assignment, Expression, Pattern, Statement } from "../program";
-import { assign, constant, equals, exitUnless, ifChain, indexKey, MAX_CHAINED_ARMS, opaque, subjectOf } from "./common";
+import {
+  type Assignment,
+  type ClassMember,
+  COMPUTED_MEMBER,
+  type Expression,
+  type Handler,
+  type Loop,
+  type Pattern,
+  type Statement,
+} from "../program";
+import {
+  assign,
+  builtin,
+  callOf,
+  constant,
+  decorated,
+  exitUnless,
+  ifChain,
+  indexKey,
+  MAX_CHAINED_ARMS,
+  once,
+  opaque,
+  operation,
+  subjectOf,
+} from "./common";
 import { TypeScriptExpressions } from "./typescript-expressions";
 
-const DECLARES_TYPE = /^(?:export\s+)?(?:interface\s+\w|type\s+[\w{*]|declare\s+\w)|^import\s+type\s+[\w{*]/;
+const LOOPS: ReadonlySet<string> = new Set(["for_in_statement", "do_statement", "for_statement", "while_statement"]);
 
 export class TypeScriptLowering extends TypeScriptExpressions {
+  private readonly hoisted = new WeakSet<Statement>();
+
   program(root: Node): Statement[] {
     return this.statements(root);
   }
@@ -15,15 +40,18 @@ export class TypeScriptLowering extends TypeScriptExpressions {
   protected statements(block: Node | null): Statement[] {
     const statements = this.parts(block).flatMap((node) => this.statement(node));
     // Function declarations and imports hold from the start of their block.
-    const isHoisted = (one: Statement): boolean =>
-      one.kind === "assign" && one.scope === "block" && (one.value.kind === "function" || one.value.kind === "import");
+    const isHoisted = (one: Statement): boolean => this.hoisted.has(one);
     return [...statements.filter(isHoisted), ...statements.filter((one) => !isHoisted(one))];
   }
 
   private statement(node: Node | null | undefined): readonly Statement[] {
     if (!node) return [];
-    const at = this.span(node);
-    return DECLARES_TYPE.test(textAt(at)) && !node.hasError ? [] : this.nested(() => this.lowerStatement(node, at));
+    return this.nested(() => this.lowerStatement(node, this.span(node)));
+  }
+
+  private hoist(statement: Statement): Statement {
+    this.hoisted.add(statement);
+    return statement;
   }
 
   private lowerStatement(node: Node, at: Span): readonly Statement[] {
@@ -37,20 +65,20 @@ export class TypeScriptLowering extends TypeScriptExpressions {
       case "hash_bang_line":
         return [];
       case "expression_statement":
-        return this.parts(node).map((part) => this.expression(part, at));
+        return this.expressions(node, at);
       case "lexical_declaration":
       case "variable_declaration":
         return this.declaration(node, at);
       case "function_declaration":
       case "generator_function_declaration":
-        return [assign(this.pattern(field("name"), at), this.function(node), "block")];
+        return [this.hoist(assign(this.pattern(field("name"), at), this.function(node), "block"))];
       case "class_declaration":
       case "abstract_class_declaration":
         return [assign({ kind: "name", at, name: this.text(field("name")) }, this.class(node), "block")];
       case "enum_declaration":
         return [assign(this.pattern(field("name"), at), this.enum(node, at), "const")];
       case "import_statement":
-        return this.import(node, at);
+        return this.import(node, at).map((one) => this.hoist(one));
       case "export_statement":
         return this.export(node, at);
       case "statement_block":
@@ -66,34 +94,21 @@ export class TypeScriptLowering extends TypeScriptExpressions {
         ];
       case "switch_statement":
         return [this.switch(node, at)];
-      case "for_in_statement": {
-        const iterable = this.expression(field("right"), at);
-        const isOverKeys = this.text(field("operator")) === "in";
-        const each = {
-          target: this.pattern(field("left"), at),
-          iterable: isOverKeys ? opaque(at, [iterable]) : iterable,
-          scope: field("kind") ? "block" : "existing",
-        } as const;
-        return [{ kind: "loop", at, each, body: this.statement(field("body")) }];
-      }
-      case "do_statement": {
-        const body = [...this.statement(field("body")), exitUnless(this.expression(field("condition"), at), "break")];
-        return [{ kind: "loop", at, body, isEndless: true }];
-      }
+      case "for_in_statement":
+      case "do_statement":
       case "for_statement":
-      case "while_statement": {
-        const [test, step] = ["condition", "increment"].map((name) => this.expression(field(name), at));
-        const body = [...(test ? [test] : []), ...this.statement(field("body")), ...(step ? [step] : [])];
-        const isEndless = /^(?:\(true\)|;)$/.test(this.text(field("condition")));
-        return [
-          { kind: "block", body: [...this.statement(field("initializer")), { kind: "loop", at, body, isEndless }] },
-        ];
-      }
+      case "while_statement":
+        return [this.loop(node, at)];
       case "try_statement": {
-        const handler = field("handler");
-        const caught = assign(this.pattern(handler?.childForFieldName("parameter"), at), opaque(at), "block");
-        const handlers = handler
-          ? [[{ kind: "block", body: [caught, ...this.statement(handler.childForFieldName("body"))] } as const]]
+        const clause = field("handler");
+        const target = clause?.childForFieldName("parameter");
+        const handlers: Handler[] = clause
+          ? [
+              {
+                target: target ? this.pattern(target, at) : undefined,
+                body: this.statement(clause.childForFieldName("body")),
+              },
+            ]
           : [];
         return [
           {
@@ -116,11 +131,27 @@ export class TypeScriptLowering extends TypeScriptExpressions {
         ];
       }
       case "break_statement":
-        return [{ kind: "exit", how: "break" }];
       case "continue_statement":
-        return [{ kind: "exit", how: "continue" }];
-      case "labeled_statement":
-        return [{ kind: "block", breakable: true, body: this.statement(field("body")) }];
+        return [
+          {
+            kind: "exit",
+            how: node.type === "break_statement" ? "break" : "continue",
+            label: this.text(field("label")) || undefined,
+          },
+        ];
+      case "labeled_statement": {
+        const label = this.text(field("label"));
+        const body = field("body");
+        return [
+          {
+            kind: "block",
+            label,
+            body: body && LOOPS.has(body.type) ? [this.loop(body, at, label)] : this.statement(body),
+          },
+        ];
+      }
+      case "with_statement":
+        return [this.broken(node, at)];
       case "ERROR":
         // Whole statements inside it are still worth reading, once what it mentions has been given up.
         return [
@@ -136,6 +167,63 @@ export class TypeScriptLowering extends TypeScriptExpressions {
     }
   }
 
+  private loop(node: Node, at: Span, label?: string): Statement {
+    const field = (name: string): Node | null => node.childForFieldName(name);
+    const loop: Loop = { kind: "loop", at, label, body: this.statement(field("body")) };
+    if (node.type === "for_in_statement") {
+      const source = this.expression(field("right"), at);
+      const iterable = field("operator")?.type === "in" ? callOf(builtin("Object.keys", at), [source], at) : source;
+      const scope = field("kind")?.type === "var" ? "function" : field("kind") ? "block" : "existing";
+      return { ...loop, each: { target: this.pattern(field("left"), at), iterable, scope } };
+    }
+    const [test, step] = [field("condition"), field("increment")].map((part) =>
+      part?.isNamed && part.type !== "empty_statement" ? this.expression(part, at) : undefined,
+    );
+    if (node.type === "do_statement") return { ...loop, step: test && [exitUnless(test, "break")] };
+    return { kind: "block", body: [...this.statement(field("initializer")), { ...loop, test, step: step && [step] }] };
+  }
+
+  protected class(node: Node): Expression {
+    const at = this.span(node);
+    const parts = this.parts(node);
+    const heritage = parts.find(({ type }) => type === "class_heritage");
+    const base = heritage?.namedChildren.find(({ type }) => type === "extends_clause")?.childForFieldName("value");
+    const read = once(() => ({ name: this.nameOf(node), members: this.members(node, at) }));
+    const bases = base ? [this.expression(base, at)] : [];
+    const outer = node.parent?.type === "export_statement" ? node.parent.childrenForFieldName("decorator") : [];
+    return this.decorate({ kind: "class", at, bases, read, summary: this.summary(node) }, [...outer, ...parts]);
+  }
+
+  /** What a decorator is given depends on the compiler's settings, so it may do anything with what it decorates. */
+  private decorate(value: Expression, nodes: readonly Node[]): Expression {
+    const { at } = value;
+    const decorators = nodes
+      .filter(({ type }) => type === "decorator")
+      .map((one) => callOf(builtin("decorator", at), this.expressions(one, at), at));
+    return decorated(value, decorators);
+  }
+
+  private members(node: Node, at: Span): ClassMember[] {
+    let decorators: Node[] = [];
+    return this.parts(node.childForFieldName("body")).flatMap((member): ClassMember[] => {
+      if (member.type === "decorator") decorators.push(member);
+      if (member.type === "class_static_block")
+        return [{ place: "body", statements: this.statement(member.childForFieldName("body")) }];
+      const isMethod = member.type === "method_definition";
+      if (!isMethod && member.type !== "public_field_definition") return [];
+      const modifiers = this.modifiers(member);
+      const key = this.propertyKey(member.childForFieldName("name"), at);
+      const name = key.kind === "constant" && key.value.kind === "string" ? key.value.value : COMPUTED_MEMBER;
+      const written = member.childForFieldName("value");
+      const own = isMethod ? this.function(member) : written ? this.expression(written, at) : undefined;
+      const all = [...decorators, ...(modifiers.includes("decorator") ? this.parts(member) : [])];
+      decorators = [];
+      const place = modifiers.includes("static") ? "class" : isMethod ? "prototype" : "instance";
+      const value = all.length > 0 ? this.decorate(own ?? opaque(key.at), all) : own;
+      return [{ place, name, at: key.at, value, annotation: this.annotation(member), isMethod }];
+    });
+  }
+
   private declaration(node: Node, at: Span): Statement[] {
     const keyword = node.firstChild?.type;
     const scope: Assignment["scope"] = keyword === "var" ? "function" : keyword === "const" ? "const" : "block";
@@ -143,7 +231,13 @@ export class TypeScriptLowering extends TypeScriptExpressions {
       if (declarator.type !== "variable_declarator") return this.broken(declarator, at);
       const target = this.pattern(declarator.childForFieldName("name"), at);
       const value = declarator.childForFieldName("value");
-      return assign(target, value ? this.expression(value, at) : constant(absent(target.at)), scope);
+      const assignment = assign(target, value ? this.expression(value, at) : constant(absent(target.at)), scope);
+      // `var name;` leaves an earlier value alone.
+      return {
+        ...assignment,
+        annotation: this.annotation(declarator),
+        operator: scope === "function" && !value ? "??" : undefined,
+      };
     });
   }
 
@@ -162,7 +256,8 @@ export class TypeScriptLowering extends TypeScriptExpressions {
     const module = this.text(node.childForFieldName("source") ?? clause?.childForFieldName("source")).slice(1, -1);
     const bind = (local: Node | null, name?: string): Statement =>
       assign(this.pattern(local, at), { kind: "import", at, module, name }, "block");
-    if (clause?.type === "import_require_clause") return [bind(clause.firstNamedChild)];
+    if (!clause) return [{ kind: "import", at, module }];
+    if (clause.type === "import_require_clause") return [bind(clause.firstNamedChild)];
     return this.parts(clause).flatMap((part) => {
       if (part.type === "identifier") return [bind(part, "default")];
       if (part.type === "namespace_import") return [bind(part.firstNamedChild)];
@@ -215,7 +310,10 @@ export class TypeScriptLowering extends TypeScriptExpressions {
       // A clause that does not leave falls through to the next.
       following = leaves(own) ? own : [...own, ...following.slice(0, MAX_CHAINED_ARMS)];
       const value = clause.childForFieldName("value");
-      arms.unshift({ test: value ? equals(at, subject.name, this.expression(value, at)) : undefined, body: following });
+      arms.unshift({
+        test: value ? operation(at, "same", subject.name, this.expression(value, at)) : undefined,
+        body: following,
+      });
     }
     const ordered = [...arms.filter((arm) => arm.test), ...arms.filter((arm) => !arm.test)];
     return { kind: "block", breakable: true, body: [subject.binding, ...ifChain(ordered)] };
@@ -224,5 +322,5 @@ export class TypeScriptLowering extends TypeScriptExpressions {
 
 function leaves(statements: readonly Statement[]): boolean {
   const last = statements.at(-1);
-  return last?.kind === "exit" || (last?.kind === "block" && !last.breakable && leaves(last.body));
+  return last?.kind === "exit" || (last?.kind === "block" && !last.breakable && !last.label && leaves(last.body));
 }

@@ -1,0 +1,209 @@
+/**
+ * The one way out. A construct that is not modelled, a call that is not followed, a loop that does not settle and a
+ * limit that is reached all end here, where everything that they could write becomes unknown.
+ */
+import { namesUsedIn, type ProgramNode } from "../syntax/walk";
+import { choose, narrow, optionsOf } from "../values/choice";
+import { condition } from "../values/guard";
+import { isMissing } from "../values/read";
+import { absent, unproven, type Value } from "../values/value";
+import { cellOf, current, hasClass } from "./heap";
+import { addItems } from "./lists";
+import type { Machine } from "./machine";
+import { boundValue, rebind, scopeOf } from "./names";
+import { openObject, storeField } from "./objects";
+import type { Callable, Cell, Closure, Loss, Owner, Scope, Write } from "./state";
+import { expose } from "./tasks";
+import { aliasesIn, obscure, unseenItems } from "./unknowns";
+import type { Slots } from "./volatility";
+
+/** Slots that stand for the whole of a container. No real key can clash with them. */
+export const GROWS = "\0grows";
+export const OPENS = "\0opens";
+export const LOSSES = { escape: "\0escapes", change: "\0changes" } as const;
+
+const MAX_GUARDED_LOSSES = 8;
+
+export interface Reach {
+  readonly cells: Cell[];
+  /** With whether what it returns can be reached too. */
+  readonly closures: Map<Closure, boolean>;
+}
+
+/** Every container and function that can be reached from a value. */
+export function reachableFrom(machine: Machine, root: Value): Reach {
+  const reach: Reach = { cells: [], closures: new Map() };
+  const pending = new Map([[root, false]]);
+  for (const [value, isIndirect] of pending) {
+    const add = (part: Value | undefined, indirect = isIndirect): void => {
+      if (
+        part &&
+        (part.kind === "unknown" || part.kind === "choice" || part.kind === "list" || part.kind === "object") &&
+        !pending.has(part)
+      )
+        pending.set(part, indirect);
+    };
+    const callable = machine.callables.get(value);
+    if (callable?.kind === "closure") reach.closures.set(callable.closure, isIndirect);
+    else if (callable) for (const part of partsOfCallable(callable)) add(part);
+    else if (value.kind === "unknown")
+      for (const part of [value.formerly, machine.originals.get(value), ...(value.aliases ?? [])]) add(part, true);
+    else if (value.kind === "choice") for (const option of value.options) add(option.value);
+    else if (value.kind === "list" || value.kind === "object") {
+      const cell = machine.cells.get(value);
+      // Whatever the environment holds is a free input as it is.
+      if (value === machine.environment) continue;
+      if (cell) reach.cells.push(cell);
+      add(cell?.source);
+      for (const part of value.kind === "list" ? value.items : value.fields.values()) add(part.value);
+      for (const method of cell?.class?.lineage.flatMap((one) => one.methods) ?? [])
+        reach.closures.set(method, reach.closures.get(method) ?? false);
+    }
+  }
+  return reach;
+}
+
+/** What a bound method writes to its receiver shows when it runs on its own. */
+function partsOfCallable(callable: Exclude<Callable, { kind: "closure" }>): readonly (Value | undefined)[] {
+  if (callable.kind === "native") return callable.holds;
+  return callable.kind === "accessor" ? [callable.get, callable.set] : [callable.target];
+}
+
+/** Forgets all that code which has this value in hand could write. */
+export function forget(machine: Machine, value: Value, by: Loss = "escape"): void {
+  if (
+    value.kind === "unknown"
+      ? !value.aliases && !value.formerly
+      : !("items" in value || "fields" in value || value.kind === "choice")
+  )
+    return;
+  const { cells, closures } = reachableFrom(machine, narrow(value, machine.path));
+  for (const cell of cells) forgetContainer(machine, cell, by);
+  for (const [closure, withResult] of closures) expose(machine, closure, withResult ? "result" : "called");
+}
+
+/** Forgets what a container holds, though the members themselves stay as they are. */
+export function forgetContainer(machine: Machine, cell: Cell, by: Loss): void {
+  const { losses, container } = cell;
+  if (hasClass(cell) && container.kind === "object") {
+    for (const [key, { value }] of [...container.fields])
+      if (!isBehaviour(machine, value)) forgetSlot(machine, cell, key);
+  }
+  if (losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
+  machine.willWrite(cell, LOSSES[by], undefined, () => Object.assign(cell, { losses }));
+  cell.losses = [...losses, { when: losses.length < MAX_GUARDED_LOSSES ? machine.since(cell) : [], by }];
+}
+
+/** A function, or a library's object, which code that merely has its holder in hand is not taken to replace. */
+export function isBehaviour(machine: Machine, value: Value): boolean {
+  return optionsOf(value).every(
+    ({ value: one }) => machine.callables.has(one) || machine.volatility.libraryObjects.has(one),
+  );
+}
+
+/** Forgets one name, key or aspect of a container, into which `written` may have been put. */
+export function forgetSlot(
+  machine: Machine,
+  owner: Owner,
+  key: string,
+  written: readonly Value[] = [],
+  replace: (old: Value) => Value = (old) => obscure(old, written),
+): void {
+  if (owner.kind !== "cell") {
+    const binding = owner.bindings.get(key);
+    if (binding) rebind(machine, owner, key, replace(boundValue(binding)));
+    return;
+  }
+  const { container } = owner;
+  if (key === LOSSES.escape || key === LOSSES.change) {
+    forgetContainer(machine, owner, key === LOSSES.escape ? "escape" : "change");
+    for (const value of written) forget(machine, value);
+  } else if (container.kind === "list")
+    addItems(machine, container, [unseenItems({ ...unproven(container.at), aliases: aliasesIn(written) })]);
+  else if (key === OPENS) openObject(machine, container);
+  else {
+    const field = container.fields.get(key);
+    storeField(
+      machine,
+      owner,
+      key,
+      replace(field?.value ?? absent(container.at)),
+      field?.keyAt ?? container.at,
+      field?.entry,
+    );
+  }
+}
+
+/** Forgets each slot of these writes once. */
+export function forgetWrites(machine: Machine, writes: readonly Write[]): void {
+  const slots = new Map<Owner, Map<string, Value[]>>();
+  for (const { owner, key, value } of writes) {
+    const keys = slots.get(owner) ?? new Map<string, Value[]>();
+    const values = keys.get(key) ?? [];
+    slots.set(owner, keys.set(key, values));
+    if (value) values.push(value);
+  }
+  for (const [owner, keys] of slots) for (const [key, values] of keys) forgetSlot(machine, owner, key, values);
+}
+
+/** Forgets all that this code could write, without running it. */
+export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope: Scope = machine.scope): void {
+  const { reads, writes } = namesUsedIn(code);
+  for (const name of reads) {
+    const owner = scopeOf(name, scope);
+    const binding = owner?.bindings.get(name);
+    if (!owner || !binding) continue;
+    forget(machine, current(machine, boundValue(binding)));
+    if (writes.has(name) && !binding.isConstant) forgetSlot(machine, owner, name);
+  }
+}
+
+/** For code that reaches names by their text, such as `eval`. */
+export function forgetScopes(machine: Machine, innermost: Scope): void {
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    for (const [name, { value, pending, isConstant }] of [...scope.bindings]) {
+      if (pending || isBehaviour(machine, value) || cellOf(machine, value)?.form === "class") continue;
+      forget(machine, value);
+      if (!isConstant) forgetSlot(machine, scope, name);
+    }
+  }
+}
+
+/** Something unknown, which may be any of the objects under `target`, has this key assigned. */
+export function forgetKey(machine: Machine, target: Value, key: string): void {
+  for (const cell of reachableFrom(machine, target).cells)
+    if (cell.container.kind === "object") forgetSlot(machine, cell, key);
+}
+
+/** Forgets the slots of `owner` that functions write at times that we cannot tell. That is no write of the running code. */
+export function allowForWrites(
+  machine: Machine,
+  owner: Owner,
+  writes: ReadonlyMap<object, Slots>,
+  site: object = owner.site,
+): void {
+  const slots = writes.get(site);
+  if (!slots) return;
+  const changedAt = owner.kind === "cell" ? owner.changedAt : 0;
+  machine.within(
+    { path: owner.path, watchers: [], activation: { start: 0, mayRunFrom: Number.POSITIVE_INFINITY } },
+    () => {
+      for (const [key, objects] of slots)
+        forgetSlot(machine, owner, key, [], (old) => orWritten(machine, old, objects));
+    },
+  );
+  if (owner.kind === "cell") owner.changedAt = changedAt;
+}
+
+/** What a slot holds that others write too. One that only ever gets a library's objects, such as a client, holds one of them. */
+export function orWritten(machine: Machine, value: Value, objects: readonly Value[] | undefined): Value {
+  const own = optionsOf(value).map((option) => option.value);
+  if (!objects?.length || !own.every((one) => isMissing(one) || machine.volatility.libraryObjects.has(one)))
+    return obscure(value);
+  const all = [...own, ...objects.filter(({ at }) => own.every((one) => one.at !== at))];
+  const subject = {};
+  return choose(
+    value.at,
+    all.map((one, index) => ({ value: one, when: [condition({ subject, equals: String(index), role: "unproven" })] })),
+  );
+}

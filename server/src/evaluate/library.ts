@@ -1,0 +1,94 @@
+/** What the evaluator asks of the code around it. It knows no library itself, and nothing of Claude. */
+import type { Statement } from "../syntax/program";
+import type { Summary } from "../syntax/summary";
+import type { Guard } from "../values/guard";
+import type { SourceFile, Span } from "../values/source";
+import type { ListValue, ObjectValue, UnknownValue, Value } from "../values/value";
+import type { Machine } from "./machine";
+import type { Reflection } from "./reflection";
+import type { Evaluation } from "./run";
+import type { Invocation, RecordStyle } from "./state";
+
+/** A call into a library, with its arguments as they are at that moment. */
+export interface Call {
+  /** In the file being checked: the call itself, or the one that led to it. */
+  readonly at: Span;
+  /** The call itself, in whichever file. */
+  readonly sentAt: Span;
+  readonly callee: Value;
+  /** The callee as it is written, and its last name. */
+  readonly calleeAt: Span;
+  readonly nameAt: Span;
+  readonly args: ListValue;
+  readonly keywords?: ObjectValue;
+  readonly path: Guard;
+  /** Nothing shows that it ever runs, it repeats what is known, or it is another file's own business. */
+  readonly muted: boolean;
+  /** The same for all calls in one run of a module, or of a function that runs on its own. */
+  readonly activation: object;
+  readonly reflect: Reflection;
+}
+
+/** A function of a standard library, which works on the program's own values. Undefined where it is not modelled. */
+export type Intrinsic = (machine: Machine, call: Invocation) => Value | undefined;
+
+export interface Library {
+  /** A call that has a handler changes no argument. The handler may give the call's result. */
+  handlerFor(callee: Value): ((call: Call) => Value | undefined) | undefined;
+  readonly standard: StandardLibrary;
+  readonly relevance: Relevance;
+  /** The code run so far holds a request or a tool. */
+  hasFound(evaluation: Evaluation): boolean;
+  /** It stands for an argument that is left out. */
+  isOmitted(member: UnknownValue): boolean;
+  /** What an instance of a subclass of `base` is sent as. */
+  instanceOf(base: UnknownValue, at: Span): ObjectValue | undefined;
+}
+
+export interface StandardLibrary {
+  intrinsicFor(machine: Machine, callee: UnknownValue): Intrinsic | undefined;
+  /** The value of a member that is no function, such as the environment. */
+  constantFor(machine: Machine, member: UnknownValue): Value | undefined;
+  /** What a base class does to its subclasses. An `inert` one does nothing. */
+  baseKind(base: Value): RecordStyle | "enum" | "inert" | undefined;
+  /** What a member of a record's class says of its fields, where it is no plain default. */
+  fieldRule(member: Value): FieldRule | undefined;
+  /** A context manager that may swallow an error. */
+  suppresses(manager: Value): boolean;
+}
+
+export interface FieldRule {
+  readonly fallback?: Value;
+  readonly factory?: Value;
+  /** The constructor takes the field in another place or under another name. */
+  readonly isMoved?: boolean;
+  /** The fields whose values it may replace. */
+  readonly validates?: readonly string[] | "all";
+}
+
+/** Decides which code is worth running. A wrong "no" costs a finding, and never adds one. */
+export interface Relevance {
+  ofSummary(summary: Summary): boolean;
+  ofModule(specifier: string): boolean;
+  /** Of the value itself, whatever it holds. */
+  ofValue(value: Value): boolean;
+  /** The key that says what an object is, which no unknown spread is taken to replace. */
+  readonly identifyingKey: string;
+}
+
+export interface ModuleSource {
+  readonly file: SourceFile;
+  readonly program: readonly Statement[];
+}
+
+/** The other modules of the same project. */
+export interface Modules {
+  /** Undefined where there is no such module, or it cannot have `name`. */
+  load(specifier: string, importer: SourceFile, name: string | undefined): ModuleSource | undefined;
+  /** Those of a module's wildcard imports that may have this name. */
+  offering(specifiers: readonly string[], importer: SourceFile, name: string): readonly string[];
+  /** Whether it, or a module that it imports, is worth running for its own sake. */
+  isRelevant(specifier: string, importer: SourceFile): boolean;
+  /** Its path, if it may use one of these names. */
+  mentions(specifier: string, importer: SourceFile, names: readonly string[]): string | undefined;
+}

@@ -1,0 +1,98 @@
+/**
+ * What functions write when they run on their own, at a time that we cannot tell. It is kept by the site that creates
+ * the written scope or container, and what one pass learns the next allows for from the start.
+ */
+import { getOrCompute } from "../values/memo";
+import type { Value } from "../values/value";
+import type { Closure, Owner } from "./state";
+
+/** For each key, the libraries' objects that are written there. Undefined once anything else is. */
+export type Slots = Map<string, Value[] | undefined>;
+
+type Timing = "anyTime" | "betweenCalls" | "byCallers";
+
+export class Volatility {
+  /** By a function that code out of sight may call in the middle of ours. */
+  readonly anyTime = new Map<object, Slots>();
+  /** By a function that may be called before another. */
+  readonly betweenCalls = new Map<object, Slots>();
+  /** By whoever got it from the function that made it, or by a subclass. */
+  readonly byCallers = new Map<object, Slots>();
+  /** Imports whose modules run at once, since they may change what others have. */
+  readonly eagerImports = new Set<object>();
+  /** The results of calls that a library knows, such as clients. */
+  readonly libraryObjects = new WeakSet<Value>();
+  /** After a few passes, a branch that cannot run counts too, since what switches it off may yet turn out to change. */
+  isCautious = false;
+
+  private learnt: { timing: Timing; site: object; key: string }[] = [];
+  private hasNewImports = false;
+  private writesOf = new WeakMap<Closure, [object, string, Value | undefined][]>();
+  private read = new Set<object>();
+  private readLater = new Set<object>();
+
+  startPass(): void {
+    Object.assign(this, {
+      learnt: [],
+      hasNewImports: false,
+      writesOf: new WeakMap(),
+      read: new Set(),
+      readLater: new Set(),
+    });
+  }
+
+  /** This pass has relied on nothing that it then found to be written. */
+  get isSettled(): boolean {
+    return (
+      !this.hasNewImports &&
+      !this.learnt.some(({ timing, site }) => (timing === "anyTime" ? this.read : this.readLater).has(site))
+    );
+  }
+
+  /** `isLater` says that a function running on its own reads something older than itself. */
+  noteRead(site: object, isLater: boolean): void {
+    this.read.add(site);
+    if (isLater) this.readLater.add(site);
+  }
+
+  wasRead(site: object): boolean {
+    return this.read.has(site);
+  }
+
+  /** Without `by`, it may have happened before any of the code that we follow. */
+  noteWrite({ site }: Owner, key: string, value: Value | undefined, by: Closure | undefined): void {
+    this.add("betweenCalls", site, key, value);
+    if (!by || by.exposure) this.add("anyTime", site, key, value);
+    if (by) getOrCompute(this.writesOf, by, () => []).push([site, key, value]);
+  }
+
+  noteCallersWrite(site: object, key: string): void {
+    this.add("byCallers", site, key, undefined);
+  }
+
+  noteExposure(closure: Closure): void {
+    for (const [site, key, value] of this.writesOf.get(closure) ?? []) this.add("anyTime", site, key, value);
+  }
+
+  hasWritten(closure: Closure): boolean {
+    return this.writesOf.has(closure);
+  }
+
+  importEagerly(statement: object): void {
+    this.hasNewImports ||= !this.eagerImports.has(statement);
+    this.eagerImports.add(statement);
+  }
+
+  private add(timing: Timing, site: object, key: string, value: Value | undefined): void {
+    const slots: Slots = this[timing].get(site) ?? new Map();
+    this[timing].set(site, slots);
+    const isNew = !slots.has(key);
+    const before = isNew ? [] : slots.get(key);
+    if (!before) return;
+    // Setting a client back to nothing says no more than that it began as nothing.
+    const isMissing = value?.kind === "null" || value?.kind === "absent";
+    if (!isNew && (isMissing || before.some(({ at }) => at === value?.at))) return;
+    slots.set(key, isMissing ? before : value && this.libraryObjects.has(value) ? [...before, value] : undefined);
+    this.learnt.push({ timing, site, key });
+  }
+}

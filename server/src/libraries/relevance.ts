@@ -1,0 +1,50 @@
+/** What shows that a piece of code is worth running: the libraries that we model, and the words of a request. */
+import type { Relevance } from "../evaluate/library";
+import type { Summary } from "../syntax/summary";
+import { getOrCompute } from "../values/memo";
+
+/** An import, or a qualified name that starts with one. */
+const MODELLED =
+  /^(?:npm:)?(?:anthropic|claude_agent_sdk|boto3|litellm|lang(?:chain|graph)\w*|pydantic_ai|(?:fast)?mcp|mcp-handler|ai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol)|@aws-sdk\/client-bedrock-runtime)(?:[./]|$)/;
+
+/** The keys of requests and tools, and the members through which a client is set up. */
+const NAMES: ReadonlySet<string> = new Set([
+  ...[
+    "tools",
+    "betas",
+    "input_schema",
+    "inputSchema",
+    "toolSpec",
+    "max_tokens",
+    "modelId",
+    "anthropic_version",
+    "jsonrpc",
+  ],
+  ...["tool", "registerTool", "addTool", "add_tool", "bind_tools", "bindTools"],
+  ...["interceptors", "middlewareStack", "ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "command curl"],
+]);
+const TEXTS =
+  /claude-|_20\d{6}\b|-20\d\d-\d\d-\d\d|mcp_toolset|tool_search_tool|[aA]nthropic[-.]|^ANTHROPIC_\w*(?:URL|HEADERS)|"(?:tools|model)"/;
+const MAX_TEXT_LENGTH = 300;
+const KEYS = ["tools", "input_schema", "inputSchema", "properties", "betas", "max_tokens", "anthropic-version", "role"];
+
+const bySummary = new WeakMap<Summary, boolean>();
+
+export const RELEVANCE: Relevance = {
+  identifyingKey: "type",
+  ofModule: (specifier) => MODELLED.test(specifier),
+  ofSummary: (summary) =>
+    getOrCompute(bySummary, summary, () => {
+      const { names, texts } = summary;
+      const isSdkCall = names.has("messages") && ["create", "stream", "parse"].some((method) => names.has(method));
+      return (
+        isSdkCall ||
+        [...NAMES].some((name) => names.has(name)) ||
+        texts.some((text) => NAMES.has(text) || TEXTS.test(text))
+      );
+    }),
+  ofValue: (value) =>
+    value.kind === "string"
+      ? value.value.length < MAX_TEXT_LENGTH && TEXTS.test(value.value)
+      : value.kind === "object" && KEYS.some((key) => value.fields.has(key)),
+};

@@ -1,0 +1,41 @@
+/** What a function or class mentions, without reading it in full. Comments are no part of it. */
+import type { Node } from "web-tree-sitter";
+import { Memo } from "../values/memo";
+import type { SourceFile } from "../values/source";
+
+export interface Summary {
+  /** The variables and members that it reads, writes or calls, those of the functions inside it included. */
+  readonly names: ReadonlySet<string>;
+  /** Its short string literals. */
+  readonly texts: readonly string[];
+  /** How many names and literals it has. */
+  readonly size: number;
+  /** It, or a function inside it, is a generator. */
+  readonly yields: boolean;
+}
+
+/** The part that each type of node plays in a summary. */
+export type Vocabulary = Readonly<Record<string, "name" | "command" | "text" | "yield">>;
+
+const MAX_TEXT_LENGTH = 300;
+
+/** From one keystroke to the next, most functions keep their text. */
+const summaries = new Memo<Summary>();
+
+export function summarize(node: Node, { text, language }: SourceFile, vocabulary: Vocabulary): Summary {
+  return summaries.get(language + text.slice(node.startIndex, node.endIndex), () => {
+    const names = new Set<string>();
+    const texts = new Set<string>();
+    const words = node.descendantsOfType(Object.keys(vocabulary));
+    let yields = false;
+    for (const word of words) {
+      const part = vocabulary[word.type];
+      const written = text.slice(word.startIndex, word.endIndex);
+      if (part === "yield") yields = true;
+      else if (part === "text") texts.add(written.slice(0, MAX_TEXT_LENGTH));
+      else names.add(part === "command" ? `command ${written}` : written);
+    }
+    // Slices would keep the whole text of the file alive.
+    return structuredClone({ names, texts: [...texts], size: words.length, yields });
+  });
+}
