@@ -13,7 +13,7 @@ test("reports refusals and collisions by server, and the other servers when one 
       crm: stdioServer([mcpTool("search"), mcpTool("crm.get"), mcpTool("keys", spaced)]),
       broken: stdioServer([], { args: ["crash"] }),
       off: { ...stdioServer([], { args: ["crash"] }), disabled: true },
-      wiki: stdioServer([mcpTool("search"), mcpTool("root", { type: "string" })]),
+      wiki: stdioServer([mcpTool("search"), mcpTool("root", { type: "string" }), mcpTool("root")]),
     },
     { "not-asked-for.json": MISNAMED },
   );
@@ -24,13 +24,14 @@ test("reports refusals and collisions by server, and the other servers when one 
     { server: "crm", tool: "keys", message: expect.stringContaining('`inputSchema.properties["user id"]`') },
     { server: "wiki", tool: "root" },
     { server: "wiki", tool: "search", rule: "tool-conflict", message: expect.stringContaining("`crm`") },
+    { server: "wiki", tool: "root", rule: "tool-conflict", message: expect.stringContaining("twice") },
   ]);
   expect(failures).toEqual([{ file: ".mcp.json", message: expect.stringContaining("`broken`") }]);
   expect(summary).toMatchObject({
     errors: 0,
     servers: [
       { name: "crm", tools: 3 },
-      { name: "wiki", tools: 2 },
+      { name: "wiki", tools: 3 },
     ],
   });
   expect(status).toBe(2);

@@ -9,6 +9,7 @@ import { runRules } from "../../rules/run";
 import { formatPath, stepsTo, valueOfData } from "../../values/from-data";
 import { addTo } from "../../values/group";
 import { ALWAYS } from "../../values/guard";
+import { getOrAdd } from "../../values/memo";
 import { get } from "../../values/read";
 import type { Severity } from "../../values/severity";
 import { LimitError } from "../../values/source";
@@ -153,20 +154,26 @@ function budgetFor({ at }: McpServer, request: Request, { catalog, today, hide }
   };
 }
 
-/** A name that several servers use is reported on each but the first. */
+/** A name that is used more than once is reported on each use but the first. */
 function collisionsAmong(listed: readonly Listing[], { catalog }: Basis): Map<McpServer, ToolFinding[]> {
   const url = catalog.url(catalog.constraints.toolName.source);
-  const owners = new Map<string, string[]>();
+  const owners = new Map<string, Set<string>>();
   const collisions = new Map<McpServer, ToolFinding[]>();
   for (const { server, tools } of listed) {
-    for (const tool of new Set(tools.flatMap(({ name }) => (typeof name === "string" ? [name] : [])))) {
-      const others = owners.get(tool);
-      if (others) {
-        const message = `Server ${code(server.name)}, tool ${code(tool)}: A tool of ${listOf(others)} has the same name, so the API will refuse a request with both. Rename or switch off one, unless your client puts the server's name in front, as Claude Code does.`;
+    for (const tool of tools.flatMap(({ name }) => (typeof name === "string" ? [name] : []))) {
+      const earlier = getOrAdd(owners, tool, () => new Set());
+      if (earlier.size > 0) {
+        const message = `Server ${code(server.name)}, tool ${code(tool)}: ${collisionOf(server.name, earlier)}`;
         addTo(collisions, server, { tool, rule: "tool-conflict", severity: "warning", message, url });
       }
-      addTo(owners, tool, server.name);
+      earlier.add(server.name);
     }
   }
   return collisions;
+}
+
+function collisionOf(server: string, earlier: ReadonlySet<string>): string {
+  return earlier.has(server)
+    ? "The server lists this name twice, so the API will refuse a request with both. Rename one."
+    : `A tool of ${listOf([...earlier])} has the same name, so the API will refuse a request with both. Rename or switch off one, unless your client puts the server's name in front, as Claude Code does.`;
 }
