@@ -76,6 +76,13 @@ new Anthropic().beta.messages.toolRunner({ model: "claude-opus-5-5", max_tokens:
   });
 });
 
+test("a cast to a type of three names leaves the schema as it is", () => {
+  const text = `import Anthropic from "@anthropic-ai/sdk"; import { z } from "zod";
+    const input_schema = z.toJSONSchema(z.object({ "a b": z.string() })) as Anthropic.Tool.InputSchema;
+    new Anthropic().messages.create({ model: "claude-opus-5", tools: [{ name: "a", description: "A.", input_schema }] });`;
+  expect(alarms("ts", text)).toEqual(['error invalid-property-key: "a b"']);
+});
+
 describe("the AI SDK", () => {
   const IMPORTS = `import { openai } from "@ai-sdk/openai";
 import { generateText, tool } from "ai"; import { z } from "zod";\n`;

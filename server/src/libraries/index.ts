@@ -15,6 +15,7 @@ import { http } from "./http";
 import { langchain } from "./langchain/calls";
 import { langchainTools } from "./langchain/tools";
 import { mcpClient } from "./mcp/client";
+import { mcpListHandlers } from "./mcp/list-handlers";
 import { readToolTables } from "./mcp/tables";
 import { mcpServers } from "./mcp/typescript";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
@@ -27,6 +28,7 @@ import { zod } from "./zod/calls";
 const RECOGNIZERS: readonly CallRecognizer[] = [
   zod,
   mcpServers,
+  mcpListHandlers,
   mcpClient,
   sdk,
   builders,

@@ -1,7 +1,7 @@
 /** The official MCP clients, whose tools applications pass on to Claude. */
 import { impliedObject, unknown } from "../../values/value";
 import { CALL, type CallRecognizer } from "../recognizer";
-import { isMcpModule } from "./typescript";
+import { isMcpModule } from "./packages";
 
 export const mcpClient: CallRecognizer = (chains) => {
   const listsTools = chains.every(

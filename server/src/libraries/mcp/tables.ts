@@ -10,12 +10,11 @@ import { impliedList, type ObjectValue, unknown, type Value } from "../../values
 import type { CodeEnvironment } from "../recognizer";
 import { convertSchema, convertType } from "../zod/convert";
 import { readZod, readZodShape } from "../zod/read";
+import { dependsOnSdk, isMcpModule, isServerModule } from "./packages";
 import { ANY_CONVERTER } from "./typescript";
 
 /** A row with any other text, such as an `id`, may be registered under that instead of its name. */
 const TEXT_KEYS: ReadonlySet<string> = new Set(["name", "title", "description"]);
-
-const SDK_PACKAGES = ["@modelcontextprotocol/sdk", "@modelcontextprotocol/server", "mcp"];
 
 export function readToolTables(found: readonly Draft[], evaluation: Evaluation, environment: CodeEnvironment): Draft[] {
   const written = evaluation.built.flatMap(({ container, isPart }) =>
@@ -59,10 +58,11 @@ function rowSchema(row: ObjectValue, environment: CodeEnvironment): Value {
 }
 
 /** An application that calls Claude itself has the SDK for its client, and adapts its own tools as it likes. */
-function isServerCode(file: SourceFile, { built }: Evaluation, environment: CodeEnvironment): boolean {
+function isServerCode(file: SourceFile, { built, imports }: Evaluation, environment: CodeEnvironment): boolean {
   const answersRequests = built.some(
     ({ container }) => container.kind === "object" && container.fields.has("jsonrpc") && container.fields.has("result"),
   );
-  if (answersRequests) return true;
-  return SDK_PACKAGES.some((name) => environment.versionOf(name, file)) && !environment.isClaudeInUse();
+  if (answersRequests || imports.some(isServerModule)) return true;
+  const hasSdk = imports.some(isMcpModule) || dependsOnSdk(file, environment) || environment.versionOf("mcp", file);
+  return Boolean(hasSdk) && !environment.isClaudeInUse();
 }

@@ -4,14 +4,35 @@ import { mapTools, sentMcpTool } from "../../requests/mcp-tools";
 import type { LibraryFault } from "../../requests/request";
 import { standaloneDraft } from "../../requests/standalone";
 import { groupBy } from "../../values/group";
+import type { Guard } from "../../values/guard";
 import { firstBeside } from "../../values/proof";
 import { get, isMissing, membersOf, proven, textOf } from "../../values/read";
-import { absent, impliedObject, impliedString, type ObjectValue, unknown, type Value } from "../../values/value";
+import {
+  absent,
+  impliedObject,
+  impliedString,
+  type ObjectValue,
+  type StringValue,
+  unknown,
+  type Value,
+} from "../../values/value";
 import { code } from "../../wording/words";
-import { argument, CALL, type CallRecognizer, type Chain, chainsOf, KEEP, lastName, type Reader } from "../recognizer";
+import {
+  argument,
+  CALL,
+  type CallRecognizer,
+  type Chain,
+  chainsOf,
+  type Handler,
+  KEEP,
+  lastName,
+  type Reader,
+} from "../recognizer";
 import { type Converted, type Converter, convertSchema, convertType, majorOfType } from "../zod/convert";
 import { readZod, readZodShape } from "../zod/read";
 import { spelling, type ZodType } from "../zod/types";
+import { dependsOnSdk, isMcpModule, isServerModule } from "./packages";
+import { forgetNames, registerName } from "./repeated-names";
 
 const DRAFT_7 = { draft: "draft-07", io: "input" } as const;
 const DRAFT_2020 = { draft: "draft-2020-12", io: "input" } as const;
@@ -25,6 +46,7 @@ export const ANY_CONVERTER: Converter = {
   styles: [DRAFT_7, { draft: "draft-2020-12", io: "output" }, DRAFT_2020],
 };
 
+const REGISTRARS = ["tool", "registerTool"];
 const AGENT_MODULES: readonly (string | undefined)[] = ["@anthropic-ai/claude-agent-sdk", "@anthropic-ai/claude-code"];
 
 interface Registration {
@@ -33,37 +55,60 @@ interface Registration {
   readonly schema: Converted;
 }
 
-export function isMcpModule(module: string | undefined): boolean {
-  return module?.startsWith("@modelcontextprotocol/") ?? false;
-}
-
 export const mcpServers: CallRecognizer = ([chain, ...others], reader) => {
   if (others.some((other) => other.module !== chain.module)) return undefined;
   if (AGENT_MODULES.includes(chain.module)) return agentSdkHandler(chain, reader);
   const name = lastName(chain);
   const isFastMcp = chain.module === "fastmcp" && chain.names[0] === "FastMCP";
   const isSdk = isMcpModule(chain.module) && chain.names.includes("McpServer");
-  if (!isFastMcp && !isSdk) return undefined;
-  if (!chain.names.includes(CALL)) return KEEP;
+  if (!isFastMcp && !isSdk) return unseenServerHandler(chain, reader);
   const server = chain.values[chain.names.indexOf(CALL)];
-  const register = (call: Call, registration: Registration): undefined => {
-    const tools = toolOf(call, registration);
-    const { faults } = registration.schema;
-    reader.later(call, () => [standaloneDraft(call.at, call.path, { audience: "mcp-clients", tools, server, faults })]);
-  };
-  if (isFastMcp) return name === "addTool" ? (call) => register(call, fastMcpTool(call, reader)) : undefined;
+  if (!server) return KEEP;
+  if (isFastMcp)
+    return name === "addTool" ? (call) => register(call, server, fastMcpTool(call, reader), reader) : undefined;
+  if (name === "remove" || name === "update") return () => forgetNames(server);
+  if (!REGISTRARS.includes(name)) return undefined;
   const converter = chain.module?.startsWith("@modelcontextprotocol/sdk") ? SDK : SDK_2;
-  if (name === "tool") return (call) => register(call, positionalTool(call, converter, reader));
-  if (name !== "registerTool") return undefined;
-  return (call) =>
-    register(call, {
-      name: argument(call, 0),
-      description: get(argument(call, 1), "description"),
-      schema: listedSchema(get(argument(call, 1), "inputSchema"), converter, reader),
-    });
+  return (call) => {
+    const registration = sdkTool(name, call, converter, reader);
+    const repeat = registerName(server, registration.name, call);
+    const faults = [
+      ...registration.schema.faults,
+      ...(repeat ? [duplicate(repeat.later, repeat.when, converter)] : []),
+    ];
+    return register(call, server, { ...registration, schema: { ...registration.schema, faults } }, reader);
+  };
 };
 
-function agentSdkHandler(chain: Chain, reader: Reader): ReturnType<CallRecognizer> {
+/** The server is a parameter or field whose class is not shown, so the imports or the manifest must show the SDK. */
+function unseenServerHandler(chain: Chain, reader: Reader): Handler | undefined {
+  const name = lastName(chain);
+  const member = chain.values.at(-1)?.origin;
+  if (chain.module !== undefined || member?.kind !== "member" || !REGISTRARS.includes(name)) return undefined;
+  if (member.keyAt.file.language === "python") return undefined;
+  return (call) =>
+    void reader.later(call, ({ imports }) => {
+      const isServer = imports.some(isServerModule) || dependsOnSdk(call.at.file, reader.environment);
+      if (!isServer || call.args.items.length < 3 || argument(call, 0).kind === "object") return [];
+      const tools = toolOf(call, sdkTool(name, call, ANY_CONVERTER, reader));
+      return [standaloneDraft(call.at, call.path, { audience: "mcp-clients", tools, server: member.of })];
+    });
+}
+
+function register(call: Call, server: Value, registration: Registration, reader: Reader): undefined {
+  const tools = toolOf(call, registration);
+  const { faults } = registration.schema;
+  reader.later(call, () => [standaloneDraft(call.at, call.path, { audience: "mcp-clients", tools, server, faults })]);
+}
+
+function sdkTool(method: string, call: Call, converter: Converter, reader: Reader): Registration {
+  if (method === "tool") return positionalTool(call, converter, reader);
+  const config = argument(call, 1);
+  const schema = listedSchema(get(config, "inputSchema"), converter, reader);
+  return { name: argument(call, 0), description: get(config, "description"), schema };
+}
+
+function agentSdkHandler(chain: Chain, reader: Reader): Handler | undefined {
   if (chain.names.join() === "tool") {
     return (call) => {
       const registration = positionalTool(call, AGENT_SDK, reader);
@@ -147,14 +192,17 @@ function hiddenParameters({ kind, link, refinement }: ZodType): LibraryFault {
   };
 }
 
-function duplicatesIn(tools: Value, { name: library }: Converter): LibraryFault[] {
+function duplicatesIn(tools: Value, converter: Converter): LibraryFault[] {
   const named = membersOf(tools).members.flatMap(({ value, when }) => proven("string", get(value, "name"), when));
   return [...groupBy(named, ({ value }) => value.value).values()].flatMap(([first, ...later]) => {
     const second = first && firstBeside(later, first.when);
-    if (!second) return [];
-    const message = `${library} throws on a second tool named ${code(second.value.value)}. Rename or remove one.`;
-    return [{ effect: "throws" as const, at: second.value.at, when: second.when, message }];
+    return second ? [duplicate(second.value, second.when, converter)] : [];
   });
+}
+
+function duplicate({ value, at }: StringValue, when: Guard, { name: library }: Converter): LibraryFault {
+  const message = `${library} throws on a second tool named ${code(value)}. Rename or remove one.`;
+  return { effect: "throws", at, when, message };
 }
 
 function emptySchema({ at }: Value): Value {

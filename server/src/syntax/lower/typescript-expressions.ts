@@ -114,6 +114,8 @@ export abstract class TypeScriptExpressions extends Lowering {
       case "array":
         return this.list(node, at);
       case "member_expression": {
+        const cast = castBefore(node);
+        if (cast) return this.expression(cast, at);
         const property = node.childForFieldName("property");
         return { kind: "member", at, object: field("object"), key: property ? this.key(property) : opaque(at) };
       }
@@ -450,4 +452,11 @@ function hasHole(list: Node): boolean {
 
 function hasOwnError(node: Node): boolean {
   return node.children.some((child) => child.isError || child.isMissing);
+}
+
+/** The grammar reads `x as A.B.C` as the member `C` of `x as A.B`. No real member can follow a cast without brackets. */
+function castBefore(member: Node): Node | undefined {
+  const object = member.childForFieldName("object");
+  if (object?.type === "member_expression") return castBefore(object);
+  return object?.type === "as_expression" || object?.type === "satisfies_expression" ? object : undefined;
 }
