@@ -65,6 +65,22 @@ describe("the fix is unsafe and names the reader", () => {
     expect(fixesOf("py", text)).toMatchObject([{ safe: false, caveat: expect.stringContaining(`\`${reader}\``) }]);
   });
 
+  test.each([
+    `class Agent { tools = [${NAMELESS}];\n run() { const { tools } = this; console.log(tools); ${ts("tools: this.tools")} } }`,
+    `const agent = { tools: [${NAMELESS}], show() { console.log(this.tools); } };\nagent.show();\n${ts("tools: agent.tools")}`,
+  ])("through `this`: %s", (body) => {
+    expect(fixesOf("ts", TS + body)).toMatchObject([{ safe: false, caveat: expect.stringContaining("`console.log(") }]);
+  });
+
+  test("in an imported helper that sends the value", () => {
+    const helper = (first) => ({ files: { "ask.py": `${PY}def ask(tools):\n    ${first}\n    ${py("tools=tools")}` } });
+    const text = `from ask import ask\nask([${NAMELESS}])\n`;
+    expect(fixesOf("py", text, helper("print(tools)"))).toMatchObject([
+      { safe: false, caveat: expect.stringContaining("ask.py:4") },
+    ]);
+    expect(fixesOf("py", text, helper("pass"))).toMatchObject([{ safe: true }]);
+  });
+
   test("in a file that imports the value", () => {
     const files = { "report.py": "from main import TOOLS as ALL\nprint(ALL)\n" };
     const [fix] = fixesOf("py", `${PY}TOOLS = [${NAMELESS}]\n${py("tools=TOOLS")}`, { files });

@@ -170,9 +170,9 @@ export interface FactorySpec {
   readonly addsBeta?: string;
   /** Option name to wire field. */
   readonly options: Readonly<Record<string, string>>;
-  /** The package's first major version with this factory, where an earlier one lacks it. */
-  readonly sinceMajor?: number;
-  /** The same for single options. */
+  /** The npm range of the package's versions that are known to have it, where earlier ones lack it. */
+  readonly versions?: string;
+  /** The package's first major version with an option, where an earlier one lacks it. */
   readonly optionsSinceMajor?: Readonly<Record<string, number>>;
   /** The type that the AI SDK's Bedrock provider sends instead. */
   readonly typeOnBedrock?: string;

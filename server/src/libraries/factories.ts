@@ -1,4 +1,5 @@
 /** The frameworks' factories, read as the wire tools that they produce. */
+
 import type { FactorySpec } from "../catalog/types";
 import type { Call } from "../evaluate/library";
 import { snakeCase } from "../requests/tools";
@@ -14,12 +15,16 @@ import {
   Verbatim,
   type Written,
 } from "../values/value";
+import { isWithin, type VersionRange } from "../values/version";
 import { argument, type CallRecognizer, type Chain, type CodeEnvironment, lastName } from "./recognizer";
 
 export interface Provider {
   readonly framework: FactorySpec["framework"];
   readonly cloud?: "aws" | "bedrock" | "vertex";
 }
+
+/** The package that makes the AI SDK's factories, also for its other providers of Claude. */
+export const PROVIDER_PACKAGE = "@ai-sdk/anthropic";
 
 const PROVIDERS: Readonly<Record<string, Provider>> = {
   "@ai-sdk/anthropic": { framework: "ai-sdk" },
@@ -40,22 +45,22 @@ export const factories: CallRecognizer = ([chain], { environment }) => {
   return provider && factory && ((call) => wireTool(factory, provider, call, environment));
 };
 
-/** The factories that the project's version of the package is known to have. */
-export function availableFactories(
-  provider: Provider,
-  major: number | undefined,
-  { catalog }: Pick<CodeEnvironment, "catalog">,
-): FactorySpec[] {
+/** The factories that this provider has in some version. */
+export function factoriesOf(provider: Provider, { catalog }: Pick<CodeEnvironment, "catalog">): FactorySpec[] {
   return catalog.factories.filter(
     (factory) =>
-      factory.framework === provider.framework &&
-      (factory.sinceMajor ?? 0) <= (major ?? 0) &&
-      (provider.cloud !== "vertex" || factory.onVertex !== false),
+      factory.framework === provider.framework && (provider.cloud !== "vertex" || factory.onVertex !== false),
   );
 }
 
+/** The versions with the factory, in words, unless the project is known to use one of them. */
+export function versionNeeded({ versions }: FactorySpec, used: VersionRange | undefined): string | undefined {
+  if (!versions || isWithin(used, versions)) return undefined;
+  return versions.replace(/>=(\S+)/, "$1 or later").replace(/\^((\d+)\S+) \|\| /, "$1 or a later $2.x, or ");
+}
+
 function providerMajor(environment: Pick<CodeEnvironment, "majorOf">, file: SourceFile): number | undefined {
-  return environment.majorOf("@ai-sdk/anthropic", file);
+  return environment.majorOf(PROVIDER_PACKAGE, file);
 }
 
 function factoryOf(chain: Chain, provider: Provider, { catalog }: CodeEnvironment): FactorySpec | undefined {
@@ -82,7 +87,7 @@ function wireTool(factory: FactorySpec, provider: Provider, call: Call, environm
   function rewrite(key: string, value: Written | undefined): Change[] | undefined {
     if (key === "name") return [];
     const major = providerMajor(environment, nameAt.file);
-    const available = availableFactories(provider, major, environment);
+    const available = factoriesOf(provider, environment);
     if (key === "type") {
       const target = available.find((one) => one.type === value);
       return target && textAt(nameAt) === factory.name ? [{ op: "respell", at: nameAt, name: target.name }] : undefined;

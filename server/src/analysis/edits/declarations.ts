@@ -28,19 +28,28 @@ export function parametersOf(places: Places, fn: FunctionExpression): Taker[] {
   return fn.read().parameters.map(({ target, fallback, rest }) => ({ target, fallback, rest, place }));
 }
 
-/** The parameters of each function of the project that a call may run. A method is found by its name, in this file. */
-export function receiversOf(places: Places, call: Occurrence, { callee }: CallExpression): Taker[][] {
+/** The parameters of each function or constructor of the project that a call may run. */
+export function functionsCalled(places: Places, call: Occurrence, { callee }: CallExpression): Taker[][] {
   const values = places.names.variableOf({ ...call, node: callee })?.values.map(({ node }) => node) ?? [];
-  const methodName = values.length === 0 && callee.kind === "member" ? stringOf(callee.key) : undefined;
-  const methods =
-    methodName === undefined
-      ? values.flatMap(membersOf).filter(({ name, at }) => name === traitsOf(at.file).constructorName)
-      : membersNamed(places.occurrencesIn(call.scope.source.path), methodName);
-  const takersOf = (node: Expression | undefined, isMethod: boolean): Taker[][] =>
-    node?.kind === "function"
-      ? [parametersOf(places, node).slice(isMethod && traitsOf(node.at.file).passesReceiver ? 1 : 0)]
-      : [];
-  return [...values.flatMap((node) => takersOf(node, false)), ...methods.flatMap(({ value }) => takersOf(value, true))];
+  const constructors = values.flatMap(membersOf).filter(({ name, at }) => name === traitsOf(at.file).constructorName);
+  return [
+    ...values.flatMap((node) => (node.kind === "function" ? [parametersOf(places, node)] : [])),
+    ...parametersOfMethods(places, constructors),
+  ];
+}
+
+/** The same for the methods of this file that have the name of the one that is called. */
+export function methodsCalled(places: Places, { scope }: Occurrence, { callee }: CallExpression): Taker[][] {
+  const name = callee.kind === "member" ? stringOf(callee.key) : undefined;
+  return name === undefined
+    ? []
+    : parametersOfMethods(places, membersNamed(places.occurrencesIn(scope.source.path), name));
+}
+
+function parametersOfMethods(places: Places, methods: readonly Member[]): Taker[][] {
+  return methods.flatMap(({ value, at }) =>
+    value?.kind === "function" ? [parametersOf(places, value).slice(traitsOf(at.file).passesReceiver ? 1 : 0)] : [],
+  );
 }
 
 /** Undefined for a function that has no name to look for. */
@@ -60,6 +69,15 @@ export function memberNameOf({ node, parent }: Occurrence): string | undefined {
 
 export function declarationsOfMember(occurrences: readonly Occurrence[], name: string): Span[] {
   return membersNamed(occurrences, name).map(({ at }) => at);
+}
+
+/** The patterns that take a member of this name out of an object, as in `const { tools } = this`. */
+export function takersOfMember(occurrences: readonly Occurrence[], name: string): Taker[] {
+  return occurrences.flatMap((place) =>
+    place.node.kind === "assign" && place.node.target.kind === "parts"
+      ? place.node.target.parts.filter(({ key }) => stringOf(key) === name).map(({ target }) => ({ target, place }))
+      : [],
+  );
 }
 
 function membersNamed(occurrences: readonly Occurrence[], name: string): Member[] {

@@ -5,7 +5,16 @@ import type { Subject } from "../../syntax/write/subjects";
 import { getOrAdd } from "../../values/memo";
 import type { Span } from "../../values/source";
 import { type Occurrence, stringOf, variableNamed } from "../index/outline";
-import { declarationsOfMember, memberNameOf, parametersOf, receiversOf, usesOfFunction } from "./declarations";
+import {
+  declarationsOfMember,
+  functionsCalled,
+  memberNameOf,
+  methodsCalled,
+  parametersOf,
+  type Taker,
+  takersOfMember,
+  usesOfFunction,
+} from "./declarations";
 import type { Places } from "./places";
 import { EFFECTS, MEMBER, type Route, stepInto, within } from "./routes";
 
@@ -21,6 +30,8 @@ interface Way {
   readonly route: Route;
   /** The value has gone nowhere else. A request is known to send it, so even a step that we cannot read passes it on. */
   readonly isOnly: boolean;
+  /** It is inside a helper whose caller already stands for the request. */
+  readonly isDelivered?: boolean;
 }
 
 /** A place counts as a reader past this many steps, or once it is reached in more ways than this. */
@@ -54,20 +65,20 @@ class Tracer implements Flow {
   /** Each step tells whether the value goes on to a request. */
   follow(value: Occurrence, way: Way): boolean {
     const outcomes = getOrAdd(this.seen, value.node, () => new Map<string, boolean>());
-    const key = JSON.stringify(way.route) ?? "";
+    const key = JSON.stringify([way.route, way.isDelivered]);
     const known = outcomes.get(key);
     if (known !== undefined) return known;
     if (outcomes.size >= LIMITS.routes) return this.read(value);
     outcomes.set(key, false);
-    const isSent = ++this.depth > LIMITS.depth ? this.read(value) : this.send(value) || this.step(value, way);
+    const isSent = ++this.depth > LIMITS.depth ? this.read(value) : this.send(value, way) || this.step(value, way);
     this.depth--;
     outcomes.set(key, isSent);
     return isSent;
   }
 
-  private send({ node }: Occurrence): boolean {
+  private send({ node }: Occurrence, { isDelivered }: Way): boolean {
     const requests = node.kind === "call" || node.kind === "object" ? this.places.requestsAt(node.at) : [];
-    for (const request of requests) this.senders.add(request);
+    for (const request of isDelivered ? [] : requests) this.senders.add(request);
     return requests.length > 0;
   }
 
@@ -129,11 +140,12 @@ class Tracer implements Flow {
   }
 
   /** A step that we cannot read, such as a library's call. */
-  private unread(outer: Occurrence, { route, isOnly }: Way): boolean {
-    if (this.send(outer)) return true;
+  private unread(outer: Occurrence, way: Way): boolean {
+    const { route, isOnly } = way;
+    if (this.send(outer, way)) return true;
     const before = this.readers.length;
     const mayPass = isOnly || route === undefined || this.places.buildsTool(outer.node.at);
-    if (mayPass && this.follow(outer, { route: undefined, isOnly })) return true;
+    if (mayPass && this.follow(outer, { ...way, route: undefined })) return true;
     this.readers.length = before;
     return this.read(outer);
   }
@@ -155,7 +167,7 @@ class Tracer implements Flow {
         if (!inner) return false;
         return this.isChangedPart(inner.route)
           ? this.read(place)
-          : this.bind(part.target, place, { ...inner, isOnly: false });
+          : this.bind(part.target, place, { ...way, ...inner, isOnly: false });
       });
       return [...taken, target.rest && this.bind(target.rest, place, { ...way, isOnly: false })].includes(true);
     }
@@ -165,8 +177,9 @@ class Tracer implements Flow {
       // An object that comes from elsewhere, such as `self`, is read under other names too.
       const isForeign = key !== undefined && target.object.kind === "name" && !owner?.values.length;
       const asMember = isForeign && this.attribute(key, place, way);
-      if (isForeign && (asMember || !owner)) return asMember;
-      return this.bind(target.object, place, { ...way, route: within(key ?? MEMBER, way.route) });
+      if (isForeign && !owner) return asMember;
+      const inOwner = { ...way, route: within(key ?? MEMBER, way.route), isOnly: way.isOnly && !asMember };
+      return this.bind(target.object, place, inOwner) || asMember;
     }
     const variable =
       target.kind === "name" &&
@@ -179,7 +192,12 @@ class Tracer implements Flow {
   private attribute(name: string, place: Occurrence, way: Way): boolean {
     const { path } = place.scope.source;
     this.holders.push(...declarationsOfMember(this.places.occurrencesIn(path), name));
-    return this.each(this.places.readsOfAttribute(name, path), way);
+    const reads = this.places.readsOfAttribute(name, path);
+    const takers = takersOfMember(this.places.occurrencesIn(path), name);
+    const onward = { ...way, isOnly: way.isOnly && reads.length + takers.length === 1 };
+    return [this.each(reads, onward), ...takers.map(({ target, place }) => this.bind(target, place, onward))].includes(
+      true,
+    );
   }
 
   private member(member: Occurrence, key: string | undefined, way: Way): boolean {
@@ -225,9 +243,15 @@ class Tracer implements Flow {
       case "lists":
         return this.unread(call, way);
       case undefined:
-        // An object's own method finds its members through `self`, where they are followed by name.
-        return way.route?.[0] === MEMBER && this.unread(call, way);
+        return this.ownMethod(call, way);
     }
+  }
+
+  /** An object's own method finds its members through `this`. */
+  private ownMethod(call: Occurrence, way: Way): boolean {
+    const [key = MEMBER, ...route] = way.route ?? [];
+    if (key === MEMBER) return this.unread(call, way);
+    return this.isChangedPart(route) ? this.read(call) : this.attribute(key, call, { ...way, route, isOnly: false });
   }
 
   private visit(call: Occurrence, callback: Expression | undefined, way: Way): boolean {
@@ -238,29 +262,37 @@ class Tracer implements Flow {
   }
 
   private argument(call: Occurrence, node: CallExpression, given: Expression, way: Way): boolean {
-    if (this.send(call)) return true;
-    const { callee, args, keywords } = node;
-    const receivers = receiversOf(this.places, call, node);
-    if (receivers.length > 0) {
-      const index = args.items.findIndex(({ value }) => value === given);
-      const keyword = given === keywords ? way.route?.[0] : undefined;
-      const inner = keyword === undefined ? way : { ...way, route: way.route?.slice(1) };
-      const isPlain = !args.items.some(({ spread }) => spread);
-      const sent = receivers.map((parameters) => {
-        const named = parameters.find(({ target }) => target.kind === "name" && target.name === keyword);
-        const taker = keyword === undefined ? parameters[index] : named;
-        if (taker && !taker.rest && isPlain) return this.bind(taker.target, taker.place, inner);
-        const rest = given === keywords && parameters.find((one) => one.rest === "keywords");
-        return rest ? this.bind(rest.target, rest.place, way) : this.read(call);
-      });
-      return sent.includes(true);
-    }
+    const { callee } = node;
+    const isSent = this.send(call, way);
+    const receivers = functionsCalled(this.places, call, node);
+    if (!isSent && receivers.length === 0) receivers.push(...methodsCalled(this.places, call, node));
+    const inside = { ...way, isDelivered: way.isDelivered || isSent };
+    const passed = receivers.map((parameters) => this.pass(call, node, given, parameters, inside));
+    if (isSent || receivers.length > 0) return isSent || passed.includes(true);
     const name = callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
     if (callee.kind === "member" && EFFECTS.ofMethod(name) === "stores")
       return this.bind(callee.object, call, { ...way, route: EFFECTS.routeInReceiver(name, way.route) });
     if (name === "len") return way.route?.length ? this.measure(call, way) : this.read(call);
     const effect = EFFECTS.ofFunction(name);
     return effect ? this.follow(call, { ...way, route: effect === "copies" ? way.route : [] }) : this.unread(call, way);
+  }
+
+  private pass(
+    call: Occurrence,
+    { args, keywords }: CallExpression,
+    given: Expression,
+    parameters: readonly Taker[],
+    way: Way,
+  ): boolean {
+    const [keyword, ...route] = (given === keywords && way.route) || [];
+    const taker =
+      keyword === undefined
+        ? parameters[args.items.findIndex(({ value }) => value === given)]
+        : parameters.find(({ target }) => target.kind === "name" && target.name === keyword);
+    if (taker && !taker.rest && !args.items.some(({ spread }) => spread))
+      return this.bind(taker.target, taker.place, keyword === undefined ? way : { ...way, route });
+    const rest = given === keywords && parameters.find((one) => one.rest === "keywords");
+    return rest ? this.bind(rest.target, rest.place, way) : this.read(call);
   }
 
   private parameterDefault(fn: Occurrence, value: Expression, way: Way): boolean {

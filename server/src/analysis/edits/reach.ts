@@ -20,6 +20,8 @@ import { Places } from "./places";
 export interface Bystanders {
   readonly readers: readonly Span[];
   readonly requests: readonly Request[];
+  /** The way from the value to its request was not found, so there may be any others on it. */
+  readonly isLost?: boolean;
 }
 
 const NOWHERE: Flow = { senders: new Set(), readers: [], holders: [] };
@@ -32,7 +34,7 @@ export class Reach {
   private readonly held = new Map<Request, ReadonlySet<string>>();
 
   constructor(
-    project: Project,
+    private readonly project: Project,
     private readonly analysis: Analysis,
   ) {
     this.places = new Places(project, analysis);
@@ -44,9 +46,12 @@ export class Reach {
       .flatMap((change) => subjectOf(change) ?? [])
       .map((subject) => {
         const flow = this.flowOf(subject, finding);
-        return flow ? this.unasked(flow, subject, finding) : { readers: [subject.at], requests: [] };
+        const isSent = finding?.request !== undefined && finding.request.via !== "none";
+        const isLost = !flow || (isSent && flow !== NOWHERE && flow.senders.size + flow.readers.length === 0);
+        return { ...this.unasked(flow ?? NOWHERE, subject, finding), isLost };
       });
     return {
+      isLost: each.some(({ isLost }) => isLost),
       readers: [...new Set(each.flatMap(({ readers }) => readers))],
       requests: [...new Set(each.flatMap(({ requests }) => requests))],
     };
@@ -75,8 +80,8 @@ export class Reach {
     const request = finding?.request?.via === "none" ? undefined : finding?.request;
     // A request in a data file is all that there is to see of it.
     if (at.file.language.startsWith("json") && (!request || request.at.file === at.file)) return NOWHERE;
-    if (request && isWithin(at, request.at))
-      return { ...NOWHERE, senders: new Set(this.places.requestsAt(request.at)) };
+    if (request && this.isInline(subject, request))
+      return { ...NOWHERE, senders: new Set([request, ...this.places.requestsAt(request.at)]) };
     return getOrAdd(this.flows, `${spanKey(at)} ${subject.keys} ${subject.isWhole} ${!request}`, () => {
       const found = this.places.expressionAt(at);
       // A name that is respelled belongs to the call around it.
@@ -86,9 +91,18 @@ export class Reach {
     });
   }
 
+  /** It is written in the library's call. That of a helper, in this file or an imported one, may have readers behind it. */
+  private isInline({ at }: Subject, request: Request): boolean {
+    // A batch's requests stand inside the arguments that hold their betas.
+    if (request.endpoint === "batch" && isWithin(request.at, at)) return true;
+    return (
+      isWithin(at, request.at) && request.via !== "wrapper" && this.project.index.importsOf(at.file.path).length === 0
+    );
+  }
+
   private unasked({ readers, senders }: Flow, subject: Subject, finding: Finding | undefined): Bystanders {
     const isAsked = (request: Request): boolean => !finding || this.wants(request, finding);
-    const byCall = [...groupBy(senders, ({ at }) => spanKey(at)).values()];
+    const byCall = [...senders].every(isAsked) ? [] : [...groupBy(senders, ({ at }) => spanKey(at)).values()];
     const requests = byCall.flatMap((reached) => {
       const others = reached.filter((request) => !isAsked(request));
       // A helper's one call sends what each of its callers gives it, and only some of them give it this value.
@@ -167,8 +181,8 @@ export class Reach {
   }
 }
 
-export function isNobody({ readers, requests }: Bystanders): boolean {
-  return readers.length + requests.length === 0;
+export function isNobody({ readers, requests, isLost }: Bystanders): boolean {
+  return !isLost && readers.length + requests.length === 0;
 }
 
 function isWithin(inner: Span, outer: Span): boolean {

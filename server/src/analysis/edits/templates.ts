@@ -4,6 +4,7 @@ import { ownEntryOf } from "../../requests/built-tools";
 import type { Request, Tool } from "../../requests/request";
 import { overriding } from "../../syntax/write/override";
 import { groupBy } from "../../values/group";
+import { getOrAdd } from "../../values/memo";
 import type { Change, Layout } from "../../values/value";
 import { variableNamed } from "../index/outline";
 import type { Places } from "./places";
@@ -14,7 +15,17 @@ export interface Spared {
   readonly isGeneric: boolean;
 }
 
+/** What one literal builds. */
+interface Use {
+  readonly takesAnyType: boolean;
+  /** Tools of several types. */
+  readonly isMixed: boolean;
+  /** Several tools. */
+  readonly isShared: boolean;
+}
+
 export class Templates {
+  private readonly uses = new Map<Layout | undefined, Use>();
   private readonly toolsByLayout: ReadonlyMap<Layout | undefined, readonly Tool[]>;
 
   constructor(
@@ -35,11 +46,7 @@ export class Templates {
       change.op === "set" || change.op === "unset" ? change.object : undefined,
     )) {
       const tools = (object?.layout && this.toolsByLayout.get(object.layout)) ?? [];
-      const isSeveral = (key: (tool: Tool) => string | undefined): boolean =>
-        new Set(tools.flatMap((tool) => key(tool) ?? [])).size > 1;
-      const takesAnyType = tools.some((tool) => this.takesAnyType(tool));
-      const isMixed = takesAnyType && isSeveral(({ type }) => type?.value);
-      const isShared = isMixed || isSeveral(({ name }) => name);
+      const { takesAnyType, isMixed, isShared } = getOrAdd(this.uses, object?.layout, () => this.useOf(tools));
       const tool = isShared ? tools.find((one) => one.object === object) : undefined;
       const entry = tool && ownEntryOf(tool, tools);
       const override = entry && overriding(entry.valueAt, entry, own);
@@ -48,6 +55,14 @@ export class Templates {
       isGeneric ||= !override && (isShared || takesAnyType);
     }
     return { changes: spared, isGeneric };
+  }
+
+  private useOf(tools: readonly Tool[]): Use {
+    const isSeveral = (key: (tool: Tool) => string | undefined): boolean =>
+      new Set(tools.flatMap((tool) => key(tool) ?? [])).size > 1;
+    const takesAnyType = tools.some((tool) => this.takesAnyType(tool));
+    const isMixed = takesAnyType && isSeveral(({ type }) => type?.value);
+    return { takesAnyType, isMixed, isShared: isMixed || isSeveral(({ name }) => name) };
   }
 
   /** Its `type` is a parameter, or a member of one. */

@@ -1,4 +1,3 @@
-/** Turns a fix into edits that are whole, and settles whether it is still safe once its other readers are known. */
 import { type Fix, isSafe } from "../../fixes/fix";
 import type { Finding } from "../../rules/rule";
 import { compareEdits, editsFor } from "../../syntax/write/changes";
@@ -13,6 +12,7 @@ import type { Project } from "../project";
 import { type Bystanders, isNobody, Reach } from "./reach";
 import { retype } from "./retype";
 import { Templates } from "./templates";
+import { upgradeFor } from "./versions";
 
 export interface WrittenFix extends Omit<Fix, "changes"> {
   readonly edits: readonly TextEdit[];
@@ -61,7 +61,13 @@ export class FixWriter {
 
     const noticing = atRequest ? { readers: [], requests: [] } : others;
     const foreign = edits.find((edit) => !isInDocument(edit, analysis.document));
-    const sequel = [fix.caveat, types.caveat, spared.isGeneric && GENERIC_CAVEAT].filter(Boolean);
+    const upgrade = upgradeFor(project, analysis, changes);
+    const sequel = [
+      upgrade?.isDue && upgrade.sentence,
+      fix.caveat,
+      types.caveat,
+      spared.isGeneric && GENERIC_CAVEAT,
+    ].filter(Boolean);
     const caveats = [
       ...sequel,
       foreign && `It changes ${fileName(foreign)}, which other files may use too.`,
@@ -78,13 +84,14 @@ export class FixWriter {
       changes,
       edits,
       related,
+      remark: upgrade && !upgrade.isDue ? upgrade.sentence : fix.remark,
       sequel: sequel.join(" ") || undefined,
       safe: isSafe(fix) && caveats.length === 0,
       caveat: caveats.join(" ") || undefined,
     };
   }
 
-  private tell({ readers, requests }: Bystanders): string[] {
+  private tell({ readers, requests, isLost }: Bystanders): string[] {
     const lineOf = (span: Span): string => {
       const { file, start } = outermost(span);
       const line = file.text.slice(0, start).split("\n").length;
@@ -100,6 +107,7 @@ export class FixWriter {
       return distinct.length > 0 ? [`${lead}: ${distinct.slice(0, MAX_NAMED).map(word).join(", ")}${more}.`] : [];
     };
     return [
+      ...(isLost ? ["Check what else reads the value, since Toolvet cannot follow it."] : []),
       ...sentence("Other code reads what it changes", readers, quoted),
       ...sentence(
         "It also changes a request that does not need it",

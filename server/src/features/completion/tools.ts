@@ -3,6 +3,7 @@
 import type { Analysis } from "../../analysis/analyze";
 import type { Project } from "../../analysis/project";
 import type { Catalog, FactorySpec, ToolSpec } from "../../catalog/types";
+import { versionNeeded } from "../../libraries/factories";
 import type { Request, Tool } from "../../requests/request";
 import { isCodeCaller } from "../../requests/tools";
 import { platformLabel } from "../../requests/verdicts";
@@ -11,6 +12,7 @@ import { entryStyle } from "../../syntax/write/entries";
 import { print, printField, printKey, type Style, styleAt } from "../../syntax/write/print";
 import type { TextEdit } from "../../values/source";
 import type { Change, Layout, ListValue, Written } from "../../values/value";
+import type { VersionRange } from "../../values/version";
 import { type Setting, settingOf } from "../cursor";
 import { surroundingEdits } from "./entry-edits";
 import { type Completion, placeholder } from "./item";
@@ -143,6 +145,7 @@ export function factoryCompletions(
   analysis: Analysis,
   typing: Typing,
   factories: readonly FactorySpec[],
+  used: VersionRange | undefined,
   request: Request | undefined,
 ): Completion[] {
   const { file, start, end } = typing;
@@ -150,6 +153,7 @@ export function factoryCompletions(
     ({ spec, mark, isUnsuitable, detail }): Completion[] => {
       const factory = factories.find(({ type }) => type === spec.type);
       if (!factory) return [];
+      const needed = used && versionNeeded(factory, used);
       const required = Object.entries(factory.options).filter(([, key]) => spec.fields?.[key]?.required);
       const style = styleAt({ file, start, end });
       const options = required.map(
@@ -160,7 +164,7 @@ export function factoryCompletions(
         {
           label: factory.name,
           kind: "value",
-          mark,
+          mark: mark ?? (needed && `needs ${needed}`),
           isUnsuitable,
           detail,
           edit: { file, start, end, text: factory.name + call },

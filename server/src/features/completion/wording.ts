@@ -1,9 +1,9 @@
 /** Places that no request leads to, but whose wording shows what belongs there. */
 import type { Analysis } from "../../analysis/analyze";
 import type { Project } from "../../analysis/project";
-import { availableFactories, type Provider, providerOf } from "../../libraries/factories";
+import { factoriesOf, PROVIDER_PACKAGE, type Provider, providerOf } from "../../libraries/factories";
 import type { Request } from "../../requests/request";
-import { majorOf } from "../../values/version";
+import { isWithin } from "../../values/version";
 import { covers } from "../calls";
 import { type Point, sourceOffset } from "../cursor";
 import type { Completion } from "./item";
@@ -25,9 +25,11 @@ export function byWording(project: Project, analysis: Analysis, typing: Typing):
   if (!typing.quote) {
     const provider = lead.endsWith(".") ? providerBefore(lead, analysis.source.text) : undefined;
     if (!provider) return [];
-    const major = majorOf(project.index.versionOf("@ai-sdk/anthropic", analysis.document)) ?? Number.POSITIVE_INFINITY;
-    const factories = availableFactories(provider, major, analysis);
-    return factoryCompletions(analysis, typing, factories, requestAround(analysis, typing));
+    const used = project.index.versionOf(PROVIDER_PACKAGE, analysis.document);
+    const factories = factoriesOf(provider, analysis).filter(
+      ({ versions }) => !versions || isWithin(used, versions) !== false,
+    );
+    return factoryCompletions(analysis, typing, factories, used, requestAround(analysis, typing));
   }
   const typed = text.slice(typing.start, typing.offset);
   if (BETA_HEADER.test(lead) || /^anthropic-beta:/i.test(typed) || BETA_LIST.test(lead))
