@@ -6,6 +6,7 @@ import type { Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
 import { getOrAdd } from "../values/memo";
 import { outermost } from "../values/source";
+import { retiredDefaults } from "./default-models";
 import type { Entry } from "./entry";
 import { pathOf } from "./footprint";
 import { mayConcernClaude } from "./index/sketch";
@@ -32,11 +33,14 @@ export function analyze(project: Project, document: Document): Analysis {
   const { path } = document;
   const options = project.host.optionsFor(path);
   const own = project.entries.run(project, document);
-  const { users, dependents, isProvisional } = usersOf(project, path);
+  const { users, dependents, leaveModelOpen, isProvisional } = usersOf(project, path);
   const entries = new Map<User, Entry[]>();
   const entriesOf = (user: User): Entry[] => getOrAdd(entries, user, () => runUser(project, user));
 
-  const standing = own.findings.filter((finding) => !isSuperseded(finding, users));
+  const standing = [
+    ...own.findings.filter((finding) => !isSuperseded(finding, users)),
+    ...(leaveModelOpen ? retiredDefaults(project, own, options) : []),
+  ];
   const away = new Set(standing.filter((finding) => showsElsewhere(project, finding, own.document)));
   const here = standing.filter((finding) => !away.has(finding)).map((finding) => onRequest(finding, own.document));
   const theirs = users

@@ -1,5 +1,6 @@
 /** What an entry means for the other files. It is small, and holds on to no text. */
 import type { Request, Tool } from "../requests/request";
+import { optionsOf } from "../values/choice";
 import { get, walk } from "../values/read";
 import { outermost, type Span, spanKey } from "../values/source";
 import type { Value } from "../values/value";
@@ -12,6 +13,8 @@ export interface Footprint extends Pick<Entry, "dependencies" | "isProvisional">
   readonly faulty: ReadonlySet<string>;
   /** The tools of other files that it sends, as `marksOf` gives them. */
   readonly sent: ReadonlySet<string>;
+  /** The source shows a model that one of its requests sends. */
+  readonly namesModel: boolean;
 }
 
 export function footprintOf({ document, requests, findings, dependencies, isProvisional }: Entry): Footprint {
@@ -25,7 +28,10 @@ export function footprintOf({ document, requests, findings, dependencies, isProv
     const marks = isStandalone(request) ? [] : request.entries.flatMap(marksOf);
     for (const at of marks) if (pathOf(at) !== document.path) sent.add(spanKey(at));
   }
-  return { dependencies, isProvisional, involved: new Set([...involved, ...faulty]), faulty, sent };
+  const namesModel = requests.some(
+    (request) => !isStandalone(request) && optionsOf(request.model).some(({ value }) => value.kind === "string"),
+  );
+  return { namesModel, dependencies, isProvisional, involved: new Set([...involved, ...faulty]), faulty, sent };
 }
 
 /** It only gathers tools, to have them checked on their own. */

@@ -11,8 +11,12 @@ import type { Project } from "./project";
 
 const MAX_MODULE_LENGTH = 2_000_000;
 
-/** Every path that is tried is added to `dependencies`. */
-export function modulesOf(project: Project, dependencies: Set<string>): Modules {
+/** Every path that is tried is added to `dependencies`. Each module is passed through `complete` once. */
+export function modulesOf(
+  project: Project,
+  dependencies: Set<string>,
+  complete: (module: ModuleSource) => ModuleSource,
+): Modules {
   const found = new Map<string, SourceFile | undefined>();
   const loaded = new Map<string, ModuleSource | undefined>();
   const tables = new WeakMap<readonly string[], WildcardTable>();
@@ -33,7 +37,10 @@ export function modulesOf(project: Project, dependencies: Set<string>): Modules 
   return {
     load(specifier, importer, name) {
       const file = fileOf(specifier, importer);
-      if (file && !loaded.has(file.path) && mayOffer(file, name)) loaded.set(file.path, read(project, file));
+      if (file && !loaded.has(file.path) && mayOffer(file, name)) {
+        const module = read(project, file);
+        loaded.set(file.path, module && complete(module));
+      }
       return file && loaded.get(file.path);
     },
     isRelevant(specifier, importer) {

@@ -1,5 +1,6 @@
 /** Takes a document of any language to the drafts of its requests. */
 
+import type { ModuleSource } from "../evaluate/library";
 import { readCode } from "../libraries";
 import type { Draft } from "../requests/build";
 import { readData } from "../requests/data";
@@ -12,6 +13,7 @@ import type { SourceFile, Span } from "../values/source";
 import { majorOf } from "../values/version";
 import { modulesOf } from "./imports";
 import { claudeUseAround } from "./index/claude-use";
+import { changesFromOutside, withChanges } from "./index/outside-changes";
 import type { Document, Project } from "./project";
 
 export interface Reading {
@@ -57,7 +59,15 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
   const { file } = parsed;
   const dependencies = new Set<string>();
   let isProvisional = false;
-  const drafts = readCode({ file, program: programOf(parsed) }, modulesOf(project, dependencies), {
+  const complete = (module: ModuleSource): ModuleSource => {
+    const changes = changesFromOutside(project, module);
+    isProvisional ||= changes === undefined;
+    // The entry's own are followed as they are made.
+    const unseen = changes?.filter(({ by }) => by !== file.path) ?? [];
+    for (const { by } of unseen) dependencies.add(by);
+    return withChanges(module, unseen);
+  };
+  const drafts = readCode(complete({ file, program: programOf(parsed) }), modulesOf(project, dependencies, complete), {
     ...environment,
     versionOf: (name, user) => project.index.versionOf(name, user),
     majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),
@@ -65,7 +75,7 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
       if (environment.declaredAt({ file, start: 0, end: 0 }).models.length > 0) return true;
       const { isInUse, basis } = claudeUseAround(project, file.path, environment.catalog);
       for (const path of basis) dependencies.add(path);
-      isProvisional = isInUse === undefined;
+      isProvisional ||= isInUse === undefined;
       return isInUse ?? false;
     },
   });

@@ -11,23 +11,32 @@ export interface Users {
   readonly users: readonly User[];
   /** The files through which any entry reaches it. */
   readonly dependents: readonly string[];
+  /** None of them is seen to send a model, so a default in the file may be what they fall back on. */
+  readonly leaveModelOpen: boolean;
   /** Some were not run, so as to answer at once. */
   readonly isProvisional: boolean;
 }
 
+const NONE: Users = { users: [], dependents: [], leaveModelOpen: false, isProvisional: false };
+
 export function usersOf(project: Project, path: string): Users {
-  if (project.reach === "file") return { users: [], dependents: [], isProvisional: false };
-  if (!project.mayReadAll(path)) return { users: [], dependents: [], isProvisional: true };
+  if (project.reach === "file") return NONE;
+  if (!project.mayReadAll(path)) return { ...NONE, isProvisional: true };
   // An edit that is being tried out is judged by those who use the file now.
   const { unedited } = project;
   const dependents = [...project.index.dependentsOf(path)].slice(1);
   const candidates = dependents.filter((other) => project.index.isEntry(other));
   const postponed = project.reach === "nearby" ? postponable(unedited, candidates, path) : new Set();
-  const users = candidates.flatMap((other) => {
+  const all = candidates.flatMap((other) => {
     const footprint = postponed.has(other) ? project.entries.latest(other) : footprintNow(unedited, other);
-    return footprint?.involved.has(path) ? [{ path: other, footprint }] : [];
+    return footprint ? [{ path: other, footprint }] : [];
   });
-  return { users, dependents, isProvisional: postponed.size > 0 };
+  return {
+    users: all.filter(({ footprint }) => footprint.involved.has(path)),
+    dependents,
+    leaveModelOpen: all.length === candidates.length && !all.some(({ footprint }) => footprint.namesModel),
+    isProvisional: postponed.size > 0,
+  };
 }
 
 /** Does in small steps what `nearby` leaves out, after which it leaves out nothing. */

@@ -11,6 +11,7 @@ import { hasClaudeType, isAgentToolList, readInlineTools, readTools } from "./to
 
 export interface Draft {
   readonly at: Span;
+  readonly sentAt?: Span;
   readonly via: Request["via"];
   readonly body: ObjectValue;
   readonly endpoint?: Request["endpoint"];
@@ -64,6 +65,7 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
   const isTied = draft.via !== "none" && !(draft.isTentative && tools.length === 0);
   return {
     at,
+    sentAt: draft.sentAt ?? at,
     via: !isTied ? "none" : isRelayed ? "wrapper" : draft.via,
     exact: !isRelayed,
     listedOnly: draft.listedOnly ?? false,

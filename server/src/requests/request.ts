@@ -7,6 +7,8 @@ import type { Change, Item, ObjectValue, Option, StringValue, Value } from "../v
 export interface Request {
   /** The call or body, in the file being checked. */
   readonly at: Span;
+  /** The call that really sends it, which differs where `at` only leads there. */
+  readonly sentAt: Span;
   /** `wrapper` is code that we cannot see into, a gateway included. `none` holds tools tied to no request. */
   readonly via: "sdk" | "http" | "json" | "aws" | "ai-sdk" | "langchain" | "wrapper" | "none";
   /** It reaches the API as shown. Otherwise something may add, strip and rewrite, and only entry rules run. */

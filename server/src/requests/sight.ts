@@ -69,7 +69,7 @@ export function unseenTools({ tools, toolsRead, openLists }: Sight): string | un
 }
 
 function sightingOf(request: Request): Sighting {
-  const { at, via, body, audience, listedOnly } = request;
+  const { sentAt, via, body, audience, listedOnly } = request;
   const list = get(body, "tools");
   const read = new Set(request.tools.filter((tool) => !listedOnly && isRead(tool)).map(({ item }) => item));
   const { members } = membersOf(list);
@@ -82,7 +82,7 @@ function sightingOf(request: Request): Sighting {
     counted.length < members.length ||
     optionsOf(list).some(({ value }) => (value.kind === "list" ? value.open : !isMissing(value)));
   return {
-    call: spanKey(at),
+    call: spanKey(sentAt),
     isSent: via !== "none",
     whyModelUnknown: whyModelUnknown(request),
     tools,

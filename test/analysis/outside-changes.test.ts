@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { alarms } from "../support/check";
+
+const ADVISOR = '{"type": "advisor_20260301", "name": "advisor", "model": "claude-opus-5"}';
+const MISSING = expect.stringMatching(/^error missing-beta/);
+
+const python = `import anthropic
+from config import BETAS, OPTIONS
+anthropic.Anthropic().beta.messages.create(model="claude-sonnet-4-6", betas=BETAS + OPTIONS["betas"], tools=[${ADVISOR}])`;
+
+test.each([
+  ["import config, os\nconfig.BETAS.append(os.environ['B'])", []],
+  ["from config import OPTIONS\ndef on(beta):\n    OPTIONS['betas'] = [beta]", []],
+  ["import config\ndef on(betas):\n    config.BETAS = betas", []],
+  ["from config import OPTIONS\nOPTIONS['debug'] = True", [MISSING]],
+  ["import config\nBETAS = []\nBETAS.append('x')", [MISSING]],
+])("a file that the request's does not import has %j", (setup, expected) => {
+  const files = { "config.py": 'BETAS = []\nOPTIONS = {"betas": []}', "setup.py": setup };
+  expect(alarms("py", python, { files })).toEqual(expected);
+});
+
+test.each([
+  ['import { betas } from "./main"; betas.push(process.env.B);', []],
+  ['import { betas } from "./main"; console.log(betas.length);', [MISSING]],
+])("an importer of the request's own file has %j", (setup, expected) => {
+  const text = `import Anthropic from "@anthropic-ai/sdk";
+export const betas = [];
+export const ask = () => new Anthropic().beta.messages.create({ model: "claude-sonnet-4-6", betas, tools: [${ADVISOR}] });`;
+  expect(alarms("ts", text, { files: { "setup.ts": setup } })).toEqual(expected);
+});
