@@ -4,20 +4,28 @@ import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
 import type { Value } from "../values/value";
+import { pythonAgentSdk } from "./agent-sdk/python";
 import { aiSdk } from "./ai-sdk/calls";
 import { aiSdkTools } from "./ai-sdk/tools";
 import { builders, isOmitted, toolOfBase } from "./anthropic/builders";
 import { sdk } from "./anthropic/calls";
+import { functionTools } from "./anthropic/function-tools";
 import { aws } from "./aws";
 import { curl } from "./curl";
 import { factories } from "./factories";
+import { fastmcp } from "./fastmcp/server";
 import { http } from "./http";
 import { langchain } from "./langchain/calls";
+import { langchainPythonTools } from "./langchain/python-tools";
 import { langchainTools } from "./langchain/tools";
 import { mcpClient } from "./mcp/client";
 import { mcpListHandlers } from "./mcp/list-handlers";
+import { mcpFunctions } from "./mcp/python-functions";
+import { mcpLists } from "./mcp/python-lists";
 import { readToolTables } from "./mcp/tables";
 import { mcpServers } from "./mcp/typescript";
+import { pydantic } from "./pydantic/calls";
+import { pydanticAi } from "./pydantic-ai/agents";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
 import { RELEVANCE } from "./relevance";
 import { STANDARD } from "./standard";
@@ -27,6 +35,13 @@ import { zod } from "./zod/calls";
 
 const RECOGNIZERS: readonly CallRecognizer[] = [
   zod,
+  pydantic,
+  mcpFunctions,
+  mcpLists,
+  fastmcp,
+  pythonAgentSdk,
+  pydanticAi,
+  functionTools,
   mcpServers,
   mcpListHandlers,
   mcpClient,
@@ -35,6 +50,7 @@ const RECOGNIZERS: readonly CallRecognizer[] = [
   factories,
   aiSdkTools,
   aiSdk,
+  langchainPythonTools,
   langchainTools,
   langchain,
   aws,

@@ -10,7 +10,7 @@ export interface Request {
   /** The call that really sends it, which differs where `at` only leads there. */
   readonly sentAt: Span;
   /** `wrapper` is code that we cannot see into, a gateway included. `none` holds tools tied to no request. */
-  readonly via: "sdk" | "http" | "json" | "aws" | "ai-sdk" | "langchain" | "wrapper" | "none";
+  readonly via: "sdk" | "http" | "json" | "aws" | "ai-sdk" | "langchain" | "pydantic-ai" | "wrapper" | "none";
   /** It reaches the API as shown. Otherwise something may add, strip and rewrite, and only entry rules run. */
   readonly exact: boolean;
   /** Its base URL is read at run time, so it only probably reaches the API. */

@@ -1,12 +1,14 @@
 /** A library writes JSON Schema that the user never sees. Its places say which of the user's words each part comes from. */
 import type { Span } from "./source";
-import type { Change } from "./value";
+import type { Change, StringValue } from "./value";
 
 export interface Derivation {
   /** A sentence that opens any finding at this place: "`.int()` adds bounds to the schema." */
   readonly says: string;
   /** What to do in the library's terms. It replaces a rule's advice, which speaks of JSON Schema. */
   readonly advice?: string;
+  /** For a key that the library takes from a string, such as an alias, that string. */
+  readonly literal?: StringValue;
   /** Repairs that only the library knows. They come before a rule's own. */
   readonly fixes?: readonly { readonly title: string; readonly changes: readonly Change[] }[];
 }

@@ -21,6 +21,7 @@ import {
 import { sdkApiVersion } from "./api-version";
 import { sdkBetas } from "./betas";
 import { isSdkChain, isSdkModule, OPTION_COPIERS, platformsOfClass, readClient } from "./client";
+import { withFunctionTools } from "./function-tools";
 
 const MESSAGES_CALL =
   /(?:^|\.)(beta\.)?(?:prompt_?[cC]aching\.|tools\.)?messages\.(batches\.)?(create|stream|parse|count_?[tT]okens|tool_?[rR]unner|thread)$/;
@@ -95,27 +96,32 @@ function readCall(
     );
     return new Set(versions).size === 1 ? versions[0] : undefined;
   };
-  return (endpoint === "batch" ? bodiesOf(params) : [withExtraBody(params)]).flatMap((body): Draft[] => {
-    if (!isInSight && !isForClaude(body, evaluation.imports.some(isSdkModule) || chains.some(isSdkChain), environment))
-      return [];
-    const at = endpoint === "batch" && body.at.file === call.at.file ? body.at : call.at;
-    if (clients.some((client) => client.value.url === "foreign"))
-      return [{ at, via: "wrapper", body, path, isGateway: true }];
-    return [
-      {
-        at,
-        via: "sdk",
-        hasFreeUrl: clients.some((client) => client.value.url === "free"),
-        endpoint,
-        body,
-        betas,
-        apiVersion,
-        path,
-        platforms: platforms.length === clients.length ? platforms : undefined,
-        platformAt: clients[0]?.value.at,
-      },
-    ];
-  });
+  return (endpoint === "batch" ? bodiesOf(params) : [withFunctionTools(withExtraBody(params), evaluation)]).flatMap(
+    (body): Draft[] => {
+      if (
+        !isInSight &&
+        !isForClaude(body, evaluation.imports.some(isSdkModule) || chains.some(isSdkChain), environment)
+      )
+        return [];
+      const at = endpoint === "batch" && body.at.file === call.at.file ? body.at : call.at;
+      if (clients.some((client) => client.value.url === "foreign"))
+        return [{ at, via: "wrapper", body, path, isGateway: true }];
+      return [
+        {
+          at,
+          via: "sdk",
+          hasFreeUrl: clients.some((client) => client.value.url === "free"),
+          endpoint,
+          body,
+          betas,
+          apiVersion,
+          path,
+          platforms: platforms.length === clients.length ? platforms : undefined,
+          platformAt: clients[0]?.value.at,
+        },
+      ];
+    },
+  );
 }
 
 /** Other libraries have `messages.create` too. */

@@ -21,6 +21,7 @@ import {
   optionsAt,
   optionsOfCall,
 } from "../recognizer";
+import { withPythonTools } from "./python-tools";
 import { type BoundTools, bindTools, isLangChain } from "./tools";
 
 const CHAT_MODELS = /^(?:ChatAnthropic|init_?[cC]hat_?[mM]odel)$/;
@@ -43,14 +44,14 @@ export const langchain: CallRecognizer = ([chain, ...others], reader) => {
   const name = lastName(chain);
   if (CHAT_MODELS.test(name)) return KEEP;
   const read = (call: Call, model: Chain | Value, tools: Value, options: Value, isSwapped = false): undefined =>
-    void reader.later(call, () => {
+    void reader.later(call, (evaluation) => {
       const chat = "names" in model ? readChatModel(model) : namedModel(model, impliedObject(model.at, {}));
       return chat
         ? [
             readRequest(
               call,
               isSwapped ? { ...chat, platforms: undefined } : chat,
-              bindTools(tools, options, reader.environment),
+              bindTools(withPythonTools(tools, evaluation), options, reader.environment),
               options,
             ),
           ]

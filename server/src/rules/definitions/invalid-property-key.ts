@@ -1,6 +1,7 @@
 import { allowedNames, nameProblem, repairName } from "../../catalog/names";
 import type { Fix } from "../../fixes/fix";
 import { eachProven, schemasIn, type ToolSchema } from "../../json-schema/tree";
+import { derivationOf } from "../../values/derivation";
 import { get, keyAt, membersOf, provenOptions, textOf } from "../../values/read";
 import type { Change, ObjectValue } from "../../values/value";
 import { code } from "../../wording/words";
@@ -50,7 +51,10 @@ export const invalidPropertyKey: Rule = {
 /** `required` and the examples follow the new name. */
 function rename({ holder, tree }: ToolSchema, properties: ObjectValue, key: string, to: string | undefined): Fix[] {
   if (to === undefined || properties.fields.has(to)) return [];
-  const changes: Change[] = [{ op: "rename", object: properties, key, to }];
+  const alias = derivationOf(keyAt(properties, key))?.literal;
+  const changes: Change[] = [
+    alias ? { op: "replace", target: alias, value: to } : { op: "rename", object: properties, key, to },
+  ];
   // A generated `required` follows the key by itself.
   for (const { value } of membersOf(get(tree.root.object, "required")).members)
     if (textOf(value) === key && value.at !== keyAt(properties, key))
