@@ -60,7 +60,10 @@ describe("adopting tool search", () => {
     const body = request(tools(20), {
       tool_choice: { type: "tool", name: "tool_18" },
       system: [{ type: "text", text: "Start with tool_12, then tool_14 or tool_15." }],
-      messages: [{ role: "assistant", content: [{ type: "tool_use", id: "a", name: "tool_7", input: {} }] }],
+      messages: [
+        { role: "assistant", content: [{ type: "tool_use", id: "a", name: "tool_7", input: {} }] },
+        { role: "user", content: [{ type: "tool_result", tool_use_id: "a", content: "ok" }] },
+      ],
     });
     expect(loadedNames(refactored(body, "tool_19", "BM25")).slice(1)).toEqual([
       "tool_7",

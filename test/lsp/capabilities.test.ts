@@ -47,3 +47,23 @@ test("a client without action literals gets commands, which edit and then tell t
   expect(applied(OUTDATED, edit.changes[server.uriOf("a.ts")])).toContain("text_editor_20250728");
   expect((await server.next("window/showMessage")).message).toMatch(/^[^`]*undo_edit[^`]*$/);
 });
+
+test("a refactoring that is withheld is a disabled action with the reason", async () => {
+  const codeAction = { disabledSupport: true, codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } };
+  const server = await startServer({ capabilities: { textDocument: { codeAction } } });
+  const text = call(
+    '"claude-haiku-4-5"',
+    '{ name: "find", description: "Finds it.", input_schema: { type: "object" } }',
+  );
+  await server.open("a.ts", "typescript", text);
+  const start = { line: 1, character: text.split("\n")[1].indexOf("find") };
+  const context = { diagnostics: [], only: ["refactor"] };
+  const actions = await server.request("textDocument/codeAction", {
+    ...server.at("a.ts"),
+    range: { start, end: start },
+    context,
+  });
+  expect(actions.filter(({ disabled }) => disabled)).toMatchObject([
+    { title: "Make it callable from code", disabled: { reason: expect.stringContaining("no calls from code") } },
+  ]);
+});

@@ -5,6 +5,7 @@ import type { Context } from "../requests/context";
 import type { Request, Tool } from "../requests/request";
 import { type Cursor, type DeferralPlan, planDeferral } from "../tokens/plan-deferral";
 import { ALWAYS } from "../values/guard";
+import { getOrCompute } from "../values/memo";
 import { get, isMissing, toJson } from "../values/read";
 import { type Change, type ObjectValue, type Value, Verbatim, type Written } from "../values/value";
 import { listOf } from "../wording/words";
@@ -14,6 +15,7 @@ import { suitableVersions } from "./move-tool";
 
 const FAMILY = "tool_search";
 const MAX_NAMED = 8;
+const variantsByRequest = new WeakMap<Request, readonly ToolSpec[]>();
 const ONE_TEXT = "One piece of code builds all of these tools, so set `defer_loading` there for the less used ones.";
 
 /** A search tool of any version, also of one that the catalog lacks. */
@@ -22,7 +24,11 @@ export function isSearchTool(tool: Tool): boolean {
 }
 
 /** The newest version of each search variant that the request's endpoint, models and platforms take. */
-export function searchVariants(context: Context): ToolSpec[] {
+export function searchVariants(context: Context): readonly ToolSpec[] {
+  return getOrCompute(variantsByRequest, context.request, () => findVariants(context));
+}
+
+function findVariants(context: Context): ToolSpec[] {
   const { tools, endpoint } = context.request;
   if (!tools[0] || endpoint === "converse" || endpoint === "count_tokens") return [];
   const suitable = suitableVersions(context, { ...tools[0], when: ALWAYS }, FAMILY);

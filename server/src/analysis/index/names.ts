@@ -26,6 +26,7 @@ type Meaning = Variable | string;
 export class Names {
   private readonly outlines = new Map<string, Outline | undefined>();
   private readonly byMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly Occurrence[]>>();
+  private readonly namesByMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly string[]>>();
   private readonly exported = new Map<string, Meaning | undefined>();
 
   constructor(private readonly project: Project) {}
@@ -80,14 +81,20 @@ export class Names {
       const text = this.project.document(one)?.text ?? "";
       if (!files.has(one) && ![...names].some((name) => text.includes(name))) continue;
       files.add(one);
-      const outline = this.outlineOf(one);
-      for (const name of [...(outline?.exports.keys() ?? []), ...(outline?.top.variables.keys() ?? [])]) {
-        if (this.exportOf(one, name) !== variable) continue;
+      for (const name of this.exportedNames(one).get(variable) ?? []) {
         if (name === "default") for (const importer of index.importersOf(one)) files.add(importer);
         else names.add(name);
       }
     }
     return [...files];
+  }
+
+  private exportedNames(path: string): ReadonlyMap<Meaning | undefined, readonly string[]> {
+    return getOrAdd(this.namesByMeaning, path, () => {
+      const outline = this.outlineOf(path);
+      const names = [...(outline?.exports.keys() ?? []), ...(outline?.top.variables.keys() ?? [])];
+      return groupBy(names, (name) => this.exportOf(path, name));
+    });
   }
 
   private meaningOf(occurrence: Occurrence, seen = new Set<Variable>()): Meaning | undefined {
