@@ -3,6 +3,7 @@ import type { CallExpression } from "../syntax/program";
 import { mergeCauses } from "../values/causes";
 import { causesOf, mapOptions, optionsOf } from "../values/choice";
 import { ALWAYS, isUnproven } from "../values/guard";
+import { getOrAdd } from "../values/memo";
 import type { Span } from "../values/source";
 import { impliedList, type ListValue, type UnknownValue, unknown, unproven, type Value } from "../values/value";
 import { earlierResult } from "./conditions";
@@ -109,6 +110,13 @@ function callLibrary(machine: Machine, call: Invocation): Value | undefined {
   const at = anchorOf(machine, call.at);
   const isRepeat = machine.isRepeating && machine.visited.has(call.at);
   const muted = machine.muted || !at || isRepeat || isInDoubt(machine);
+  const { task } = machine.activation;
+  // A function's own run stands for callers out of sight. Where one in sight gets to the same call, that one counts.
+  const root = task && !task.call && !task.heir ? task : undefined;
+  const reporters = getOrAdd(machine.reporters, call.at, () => new Set());
+  for (let frame: Frame | undefined = machine.frame; frame?.caller && !muted; frame = frame.caller)
+    if (frame.closure?.expression !== root?.closure.expression) reporters.add(frame.closure?.expression);
+  if (task?.call && !muted) reporters.add(task.closure.expression);
   if (!muted) machine.visited.add(call.at);
   const calleeAt = written?.at ?? call.at;
   const nameAt = written?.kind === "member" ? written.key.at : calleeAt;
@@ -122,7 +130,9 @@ function callLibrary(machine: Machine, call: Invocation): Value | undefined {
     args,
     keywords,
     path,
-    muted,
+    get muted() {
+      return muted || (root !== undefined && !root.closure.exposure && reporters.has(root.closure.expression));
+    },
     activation,
     reflect: reflectionOf(machine),
   });

@@ -6,8 +6,9 @@ import { namesUsedIn, type ProgramNode } from "../syntax/walk";
 import { choose, narrow, optionsOf } from "../values/choice";
 import { condition } from "../values/guard";
 import { isMissing } from "../values/read";
-import { absent, unproven, type Value } from "../values/value";
-import { cellOf, current, hasClass } from "./heap";
+import { absent, type Container, unproven, type Value } from "../values/value";
+import type { Writable } from "../values/writable";
+import { cellOf, current, hasClass, isStale } from "./heap";
 import { addItems } from "./lists";
 import type { Machine } from "./machine";
 import { boundValue, rebind, scopeOf } from "./names";
@@ -55,6 +56,8 @@ export function reachableFrom(machine: Machine, root: Value): Reach {
       if (value === machine.environment) continue;
       if (cell) reach.cells.push(cell);
       add(cell?.source);
+      if (cell && isStale(machine, cell.born, cell.changedAt))
+        for (const { values } of cell.displaced?.values() ?? []) for (const old of values) add(old);
       for (const part of value.kind === "list" ? value.items : value.fields.values()) add(part.value);
       for (const method of cell?.class?.lineage.flatMap((one) => one.methods) ?? [])
         reach.closures.set(method, reach.closures.get(method) ?? false);
@@ -158,6 +161,11 @@ export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope
   }
 }
 
+/** Forgets the names of one scope, which may have come to hold a part of `others`. */
+export function forgetNames(machine: Machine, scope: Scope, others: readonly Value[] = []): void {
+  for (const name of scope.bindings.keys()) forgetSlot(machine, scope, name, others);
+}
+
 /** For code that reaches names by their text, such as `eval`. */
 export function forgetScopes(machine: Machine, innermost: Scope): void {
   for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
@@ -184,15 +192,17 @@ export function allowForWrites(
 ): void {
   const slots = writes.get(site);
   if (!slots) return;
+  const { displaced } = owner;
   const changedAt = owner.kind === "cell" ? owner.changedAt : 0;
-  machine.within(
-    { path: owner.path, watchers: [], activation: { start: 0, mayRunFrom: Number.POSITIVE_INFINITY } },
-    () => {
-      for (const [key, objects] of slots)
-        forgetSlot(machine, owner, key, [], (old) => orWritten(machine, old, objects));
-    },
-  );
-  if (owner.kind === "cell") owner.changedAt = changedAt;
+  owner.displaced = undefined;
+  machine.within({ path: owner.path, watchers: [], activation: { start: 0, mayRunFrom: [] } }, () => {
+    for (const [key, objects] of slots) forgetSlot(machine, owner, key, [], (old) => orWritten(machine, old, objects));
+  });
+  owner.displaced = displaced;
+  if (owner.kind !== "cell") return;
+  owner.changedAt = changedAt;
+  // Members may be added after any of the program's own, so no position is certain.
+  if (writes === machine.volatility.anyTime && slots.has(GROWS)) (owner.container as Writable<Container>).open = true;
 }
 
 /** What a slot holds that others write too. One that only ever gets a library's objects, such as a client, holds one of them. */

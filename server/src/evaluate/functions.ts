@@ -50,7 +50,15 @@ export function defineFunction(machine: Machine, expression: FunctionExpression)
   const around = machine.scope;
   // The names of a class's body are not in sight of its methods.
   const scope: Scope = around.kind === "class" && around.parent ? around.parent : around;
-  const closure: Closure = { expression, scope, path, born: ++machine.clock, muted, owner: scope.ownClass };
+  const closure: Closure = {
+    expression,
+    scope,
+    path,
+    born: ++machine.clock,
+    muted,
+    owner: scope.ownClass,
+    mayRunFrom: machine.activation.mayRunFrom,
+  };
   closure.owner?.methods.push(closure);
   enqueue(machine, closure);
   return newCallable(machine, expression.at, { kind: "closure", closure });

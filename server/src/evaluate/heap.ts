@@ -1,11 +1,12 @@
 /** Lists and objects that the program can change. */
 import { mapOptions, narrow, optionsOf } from "../values/choice";
 import { compatible } from "../values/guard";
+import { getOrAdd } from "../values/memo";
 import { type Container, unproven, type Value } from "../values/value";
 import { allowForWrites, forgetContainer } from "./forget";
 import type { Machine } from "./machine";
 import type { Cell, Form, Owner } from "./state";
-import { obscure } from "./unknowns";
+import { aliasesIn, obscure } from "./unknowns";
 
 export function isContainer(value: Value): value is Container {
   return value.kind === "list" || value.kind === "object";
@@ -79,13 +80,32 @@ export function noteRead(machine: Machine, owner: Owner): void {
   machine.volatility.noteRead(owner.site, owner.born < machine.activation.start);
 }
 
-export function isForgotten(machine: Machine, cell: Cell): boolean {
+function isForgotten(machine: Machine, cell: Cell): boolean {
   return isStale(machine, cell.born, cell.changedAt) || cell.losses.some((loss) => compatible(loss.when, machine.path));
 }
 
 /** The running function may have run before this change, as well as after it. */
 export function isStale({ activation: { mayRunFrom, start } }: Machine, born: number, changedAt: number): boolean {
-  return born < mayRunFrom && mayRunFrom < changedAt && changedAt <= start;
+  return changedAt <= start && mayRunFrom.some((time) => born < time && time < changedAt);
+}
+
+/** Call it when a slot loses the value `old`. It gives the way to take that back. */
+export function noteDisplaced(machine: Machine, owner: Owner, key: string, old: Value | undefined): () => void {
+  owner.displaced ??= new Map();
+  const record = getOrAdd(owner.displaced, key, () => ({ at: 0, values: [] }));
+  const [at, count] = [record.at, record.values.length];
+  record.at = ++machine.clock;
+  if (old && aliasesIn([old])) record.values.push(old);
+  return () => {
+    record.at = at;
+    record.values.length = count;
+  };
+}
+
+/** What a slot holds, unless the running function may have run while it held something else. */
+export function unlessDisplaced(machine: Machine, owner: Owner, key: string, value: Value): Value {
+  const record = owner.displaced?.get(key);
+  return record && isStale(machine, owner.born, record.at) ? obscure(value, record.values) : value;
 }
 
 /** Call it for a value that is put under a name or key. */

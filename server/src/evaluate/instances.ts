@@ -18,7 +18,7 @@ import { classMember, hasUnseenBase, isUnmodelled, unseenBaseOf } from "./classe
 import { evaluate } from "./expressions";
 import { allowForWrites, forget, forgetContainer, isBehaviour } from "./forget";
 import { closureOf, enter, newCallable } from "./functions";
-import { cellOf, current, isForgotten, noteRead, trackedCell } from "./heap";
+import { cellOf, current, noteRead, trackedCell, unlessDisplaced } from "./heap";
 import type { Machine } from "./machine";
 import { readAttribute, unknownMember } from "./members";
 import { detached } from "./modules";
@@ -133,6 +133,7 @@ export function specimenOf(machine: Machine, self: ClassValue): ObjectValue {
     path: self.scope.path,
     born: self.scope.born,
     muted: self.muted,
+    mayRunFrom: [],
   } as const;
   const frame: Frame = { depth: 0, exits: [], isAlone: true, calledAt: at };
   const build = (): void => {
@@ -180,8 +181,12 @@ export function inheritedMember(
     if (!holder) continue;
     noteRead(machine, holder);
     if (!value) continue;
-    const isShadowed = (isForgotten(machine, cell) || isForgotten(machine, holder)) && !isBehaviour(machine, value);
-    return isShadowed ? obscure(value) : mapOptions(value, (member) => asMemberOf(machine, member, object, name, at));
+    const isShadowed = [cell, holder].some(({ losses }) => losses.length > 0) && !isBehaviour(machine, value);
+    return isShadowed
+      ? obscure(value)
+      : mapOptions(unlessDisplaced(machine, holder, name, value), (member) =>
+          asMemberOf(machine, member, object, name, at),
+        );
   }
   const base = isClass && unseenBaseOf(machine, self) ? handleOf(machine, cell) : cell.base;
   return base?.kind === "unknown"

@@ -6,7 +6,7 @@ import type { Span } from "../values/source";
 import { type Item, type ListValue, type Option, unknown, unproven, type Value } from "../values/value";
 import { bind } from "./assignments";
 import { evaluate, test } from "./expressions";
-import { forgetWrites } from "./forget";
+import { forgetNames, forgetWrites } from "./forget";
 import { current } from "./heap";
 import { itemsOf, newList, newView, within } from "./lists";
 import { repeat } from "./loops";
@@ -106,7 +106,7 @@ export function listFrom(machine: Machine, source: Value, at: Span, items: reado
   );
 }
 
-/** Runs code that the language may run only in part, or later, so that what it writes is not certain. */
+/** Runs code that the language may run only in part, so that what it writes is not certain. */
 export function perhapsInPart<Result>(machine: Machine, body: () => Result): Result {
   let result: Result | undefined;
   forgetWrites(
@@ -115,6 +115,18 @@ export function perhapsInPart<Result>(machine: Machine, body: () => Result): Res
       result = body();
     }),
   );
+  return result as Result;
+}
+
+/** Runs the code of an iterator, which the language runs bit by bit, whenever a member is asked for. */
+export function perhapsLater<Result>(machine: Machine, body: () => Result): Result {
+  let result: Result | undefined;
+  const writes = machine.watch(() => {
+    result = body();
+  });
+  for (const { owner, key, value } of machine.isDead ? [] : writes)
+    machine.volatility.noteWrite(owner, key, value, undefined);
+  forgetWrites(machine, writes);
   return result as Result;
 }
 
@@ -132,7 +144,11 @@ export function evaluateComprehension(machine: Machine, expression: Comprehensio
     return transformItems(machine, source, at, (member) =>
       machine.inScope(newScope(machine, "block", clause), () => {
         bind(machine, clause.target, member, "block");
-        return expand(rest);
+        const { size } = machine.callables;
+        const items = expand(rest);
+        // All rounds share their names, so a function that is made in one sees those of the last.
+        if (machine.callables.size > size) forgetNames(machine, machine.scope, [source]);
+        return items;
       }),
     );
   };
@@ -140,7 +156,7 @@ export function evaluateComprehension(machine: Machine, expression: Comprehensio
     return newView(
       machine,
       at,
-      perhapsInPart(machine, () => expand(clauses)),
+      perhapsLater(machine, () => expand(clauses)),
       aliasOf(at, sources),
     );
   const items = expand(clauses);

@@ -22,7 +22,7 @@ export interface Call {
   readonly args: ListValue;
   readonly keywords?: ObjectValue;
   readonly path: Guard;
-  /** Nothing shows that it ever runs, it repeats what is known, or it is another file's own business. */
+  /** Nothing shows that it ever runs, it repeats what is known, or it is another file's own business. It is final once the pass is over. */
   readonly muted: boolean;
   /** The same for all calls in one run of a module, or of a function that runs on its own. */
   readonly activation: object;

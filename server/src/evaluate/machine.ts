@@ -33,7 +33,7 @@ export class Machine implements Context {
   path: Guard = ALWAYS;
   frame: Frame = { depth: 0, exits: [] };
   scope: Scope;
-  activation: Activation = { start: 0, mayRunFrom: Number.POSITIVE_INFINITY };
+  activation: Activation = { start: 0, mayRunFrom: [] };
   watchers: Context["watchers"] = [];
   muted = false;
   isDead = false;
@@ -80,6 +80,8 @@ export class Machine implements Context {
   /** The code behind unknown values that may be types, such as `list[str]`. */
   readonly typeExpressions = new Map<Value, { readonly expression: Expression; readonly scope: Scope }>();
   readonly libraryObjects: Value[] = [];
+  /** For each call into a library, the functions through which a caller in sight has got to it. */
+  readonly reporters = new Map<Span, Set<unknown>>();
   private readonly known = new Map<object | string, Map<unknown, Value | Condition>>();
 
   constructor(

@@ -19,7 +19,7 @@ import { callValue } from "./calls";
 import { computed, rowCondition } from "./conditions";
 import { forget, forgetContainer, forgetKey, reachableFrom } from "./forget";
 import { native } from "./functions";
-import { cellOf, current, formOf, hasClass } from "./heap";
+import { cellOf, current, formOf, hasClass, unlessDisplaced } from "./heap";
 import { inheritedMember, setterOf } from "./instances";
 import { certainItems, indexIn, lengthOf, replaceItems } from "./lists";
 import type { Machine } from "./machine";
@@ -98,7 +98,9 @@ function attributeOf(machine: Machine, owner: ObjectValue, name: string, at: Spa
   if (!own) return otherwise();
   const accessor = machine.callables.get(own);
   if (accessor?.kind === "accessor") return accessor.get ? callValue(machine, accessor.get, [], at, owner) : absent(at);
-  return hasClass(cell) ? mapOptions(own, (one) => (isNoKey(one) ? otherwise() : one)) : own;
+  return cell && hasClass(cell)
+    ? mapOptions(unlessDisplaced(machine, cell, name, own), (one) => (isNoKey(one) ? otherwise() : one))
+    : own;
 }
 
 function missingKey(machine: Machine, owner: ObjectValue, name: string, at: Span): Value {

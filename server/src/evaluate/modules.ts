@@ -156,7 +156,7 @@ function lookUp(
   return (
     value ??
     assigned ??
-    (binding && readBinding(machine, scope, binding)) ??
+    (binding && readBinding(machine, scope, name, binding)) ??
     throughWildcards(machine, scope, name, seen.add(scope))
   );
 }
@@ -210,12 +210,12 @@ function loadScope(machine: Machine, specifier: string, importer: Scope, name: s
   // What it changes in other modules, it would have changed before they were first read.
   const activation = {
     start: machine.activation.start > 0 ? ++machine.clock : 0,
-    mayRunFrom: Number.POSITIVE_INFINITY,
+    mayRunFrom: [],
   };
   scope.born = activation.start;
   detached(machine, scope, 0, () => runModule(machine, source, scope), { activation, muted: true, frame: scope.frame });
   scope.born = 0;
-  for (const binding of scope.bindings.values()) binding.reboundAt = 0;
+  scope.displaced = undefined;
   if (machine.activation.start > 0) allowForOtherCalls(machine, first);
   return scope;
 }
@@ -243,7 +243,7 @@ export function detached<Result>(
   for (const owner of machine.owners.slice(first)) {
     owner.born = Math.min(owner.born, born);
     if (owner.kind === "cell") owner.changedAt = 0;
-    else for (const binding of owner.bindings.values()) binding.reboundAt = 0;
+    owner.displaced = undefined;
   }
   Object.assign(machine.counts, counts);
   return result;

@@ -4,11 +4,10 @@ import { overwrite } from "../values/choice";
 import type { Span } from "../values/source";
 import { unknown, type Value } from "../values/value";
 import { orWritten } from "./forget";
-import { current, isStale, noteRead, noteStored } from "./heap";
+import { current, noteDisplaced, noteRead, noteStored, unlessDisplaced } from "./heap";
 import type { Machine } from "./machine";
 import { implicitName } from "./modules";
 import type { Binding, Owner, Pending, Scope } from "./state";
-import { obscure } from "./unknowns";
 
 /** The name of a method's receiver. Where `this` is no keyword, no name of the program's clashes with it either. */
 export function receiverName(machine: Machine): string {
@@ -48,13 +47,12 @@ export function readName(machine: Machine, name: string, at: Span): Value {
       machine.remember("globals", name, () => unknown(at, undefined, { kind: "global", name }))
     );
   }
-  return readBinding(machine, scope, binding);
+  return readBinding(machine, scope, name, binding);
 }
 
-export function readBinding(machine: Machine, scope: Scope, binding: Binding): Value {
+export function readBinding(machine: Machine, scope: Scope, name: string, binding: Binding): Value {
   if (!binding.isConstant) noteRead(machine, scope);
-  const value = boundValue(binding);
-  return isStale(machine, scope.born, binding.reboundAt) ? obscure(value) : current(machine, value);
+  return current(machine, unlessDisplaced(machine, scope, name, boundValue(binding)));
 }
 
 export function boundValue(binding: Binding): Value {
@@ -83,7 +81,6 @@ export function writeName(
     if (existing.pending?.imported && value.kind === "null" && machine.since(scope).length > 0) return;
     noteSharing(machine, scope, value);
     rebind(machine, scope, name, asStored(machine, scope, name, pending ? pending.resolve() : value));
-    existing.reboundAt = ++machine.clock;
     return;
   }
   // Where a name gets no first value at all, the code cannot go on to use it, so the first one needs no guard.
@@ -92,7 +89,6 @@ export function writeName(
     value: asStored(machine, scope, name, value),
     pending,
     isConstant: how === "const",
-    reboundAt: 0,
   });
 }
 
@@ -100,15 +96,22 @@ export function writeName(
 export function rebind(machine: Machine, scope: Scope, name: string, value: Value): void {
   const binding = scope.bindings.get(name);
   if (!binding) return;
-  const before = { value: boundValue(binding), reboundAt: binding.reboundAt };
-  machine.willWrite(scope, name, value, () => Object.assign(binding, before));
-  binding.value = overwrite(before.value, value, machine.since(scope));
+  const old = boundValue(binding);
+  const restore = noteDisplaced(machine, scope, name, old);
+  machine.willWrite(scope, name, value, () => {
+    binding.value = old;
+    restore();
+  });
+  binding.value = overwrite(old, value, machine.since(scope));
 }
 
-/** What a slot holds once `value` is put there. A function that changes it at any time still sees what it writes itself. */
+/** What a slot holds once `value` is put there. The only function that changes it at any time still sees what it writes itself. */
 export function asStored(machine: Machine, owner: Owner, key: string, value: Value): Value {
-  const slots = owner.born >= machine.activation.start ? machine.volatility.anyTime.get(owner.site) : undefined;
-  return slots?.has(key) ? orWritten(machine, value, slots.get(key)) : value;
+  const slots = machine.volatility.anyTime.get(owner.site);
+  const writer = owner.born < machine.activation.start ? machine.activation.task?.closure : undefined;
+  return slots?.has(key) && !machine.volatility.isOnlyWriter(owner.site, key, writer)
+    ? orWritten(machine, value, slots.get(key))
+    : value;
 }
 
 /** Other functions get at what a function leaves in an older slot, though they will not know what it is. */

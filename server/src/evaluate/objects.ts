@@ -16,7 +16,7 @@ import {
 import type { Writable } from "../values/writable";
 import { truthOf, withDefault } from "./conditions";
 import { forget, forgetSlot, isBehaviour, LOSSES, OPENS } from "./forget";
-import { allocate, current, hasClass, markCopied, noteStored } from "./heap";
+import { allocate, current, hasClass, markCopied, noteDisplaced, noteStored } from "./heap";
 import type { Machine } from "./machine";
 import { asStored, noteSharing } from "./names";
 import type { Cell, Form } from "./state";
@@ -84,7 +84,12 @@ export function storeField(
   if (object.kind !== "object") return;
   const fields = object.fields as Map<string, Field>;
   const field = fields.get(key);
-  machine.willWrite(cell, key, value, () => (field ? fields.set(key, field) : fields.delete(key)));
+  const restore = field || hasClass(cell) ? noteDisplaced(machine, cell, key, field?.value) : undefined;
+  machine.willWrite(cell, key, value, () => {
+    if (field) fields.set(key, field);
+    else fields.delete(key);
+    restore?.();
+  });
   const when = machine.since(cell);
   const next =
     when.length === 0 ? value : overwrite(field?.value ?? (object.open ? unproven(keyAt) : absent(keyAt)), value, when);

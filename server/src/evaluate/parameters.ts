@@ -132,7 +132,7 @@ function isAssumed(value: Value): boolean {
 export function defaultOf(machine: Machine, closure: Closure, fallback: Expression): Value {
   if (fallback.kind === "constant") return fallback.value;
   closure.defaults ??= new Map();
-  const asDefined = { path: closure.path, activation: { start: machine.clock, mayRunFrom: closure.born } };
+  const asDefined = { path: closure.path, activation: { start: machine.clock, mayRunFrom: [closure.born] } };
   const scope = closure.owner?.body ?? closure.scope;
   return current(
     machine,

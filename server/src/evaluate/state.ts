@@ -14,6 +14,8 @@ interface Creation {
   born: number;
   readonly path: Guard;
   readonly frame: Frame;
+  /** For each slot that got a new value, when that last happened, and the lists and objects that it held before. */
+  displaced?: Map<string, { at: number; readonly values: Value[] }>;
   /** What other calls may write to it has been forgotten. */
   allowsForCalls?: boolean;
 }
@@ -39,8 +41,6 @@ export interface Binding {
   /** A value that is not worked out until it is used. */
   pending?: Pending;
   readonly isConstant: boolean;
-  /** When it last got a new value in place of an earlier one. */
-  reboundAt: number;
   wasRead?: boolean;
 }
 
@@ -90,6 +90,8 @@ export interface Closure {
   name?: string;
   /** What it gets as its receiver when it runs on its own, if not an instance of its class. */
   home?: Value | "none";
+  /** That of the activation which defines it. */
+  readonly mayRunFrom: readonly number[];
   /** When the program first called it or let it out of sight. */
   firstUse?: number;
   /** Code that we do not follow may call it at any time, and may also change what it returns. */
@@ -188,7 +190,12 @@ export interface Task {
   readonly call?: Invocation;
   /** The class whose specimen it runs with, where that only inherits it. */
   readonly heir?: ClassValue;
-  readonly startedBy?: { readonly at: Span; readonly path: Guard; readonly time: number; readonly muted: boolean };
+  readonly startedBy?: {
+    readonly at: Span;
+    readonly path: Guard;
+    readonly times: readonly number[];
+    readonly muted: boolean;
+  };
 }
 
 /** One run of a module's own code, or of a task. */
@@ -196,8 +203,8 @@ export interface Activation {
   readonly task?: Task;
   /** What is older belongs to the code around it. */
   readonly start: number;
-  /** It may have run at any time since, so it cannot rely on what has changed since. */
-  readonly mayRunFrom: number;
+  /** It may have run at any time after one of these, so it cannot rely on what has changed since. */
+  readonly mayRunFrom: readonly number[];
   /** What it has left in older scopes and containers. */
   readonly shared?: Value[];
 }

@@ -5,6 +5,7 @@ import { beyond, type Condition, condition, conjoin, markUnproven, negate } from
 import { evaluateCall } from "./calls";
 import { runTry, runWith } from "./exceptions";
 import { arm, evaluate, test } from "./expressions";
+import { forgetNames } from "./forget";
 import { runLoop } from "./loops";
 import type { Machine } from "./machine";
 import { importAll, importForEffect } from "./modules";
@@ -38,7 +39,12 @@ function step(machine: Machine, statement: Statement): boolean {
     case "block": {
       const { breakable, label } = statement;
       const body = (): boolean =>
-        machine.inScope(newScope(machine, "block", statement), () => runBlock(machine, statement.body));
+        machine.inScope(newScope(machine, "block", statement), () => {
+          const { size } = machine.callables;
+          const goesOn = runBlock(machine, statement.body);
+          if (statement.isPerRound && machine.callables.size > size) forgetNames(machine, machine.scope);
+          return goesOn;
+        });
       return breakable || label
         ? branching(machine, body, (exit) => exit.how === "break" && exit.label === label)
         : body();

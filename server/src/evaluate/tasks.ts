@@ -39,7 +39,12 @@ export function expose(machine: Machine, closure: Closure, exposure: NonNullable
 export function startLater(machine: Machine, closure: Closure, call: Invocation): void {
   expose(machine, closure, "called");
   const at = anchorOf(machine, call.at);
-  const startedBy = { at: at ?? call.at, path: machine.path, time: ++machine.clock, muted: machine.muted || !at };
+  const startedBy = {
+    at: at ?? call.at,
+    path: machine.path,
+    times: [...machine.activation.mayRunFrom, ++machine.clock],
+    muted: machine.muted || !at,
+  };
   if (!machine.isDead) machine.waiting.push({ closure, call, startedBy });
 }
 
@@ -104,7 +109,7 @@ export function runAlone(machine: Machine, task: Task, frame: Frame, body: () =>
   const activation: Activation = {
     task,
     start: ++machine.clock,
-    mayRunFrom: startedBy?.time ?? closure.firstUse ?? Number.POSITIVE_INFINITY,
+    mayRunFrom: startedBy?.times ?? [...closure.mayRunFrom, ...(closure.firstUse ? [closure.firstUse] : [])],
     shared: [],
   };
   const muted =

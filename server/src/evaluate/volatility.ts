@@ -2,7 +2,7 @@
  * What functions write when they run on their own, at a time that we cannot tell. It is kept by the site that creates
  * the written scope or container, and what one pass learns the next allows for from the start.
  */
-import { getOrCompute } from "../values/memo";
+import { getOrAdd, getOrCompute } from "../values/memo";
 import type { Value } from "../values/value";
 import type { Closure, Owner } from "./state";
 
@@ -26,6 +26,8 @@ export class Volatility {
   isCautious = false;
 
   private learnt: { timing: Timing; site: object; key: string }[] = [];
+  /** For each slot that is written at any time, the function that does it, where there is only one. */
+  private readonly writers = new Map<object, Map<string, object | undefined>>();
   private hasNewImports = false;
   private writesOf = new WeakMap<Closure, [object, string, Value | undefined][]>();
   private read = new Set<object>();
@@ -62,7 +64,7 @@ export class Volatility {
   /** Without `by`, it may have happened before any of the code that we follow. */
   noteWrite({ site }: Owner, key: string, value: Value | undefined, by: Closure | undefined): void {
     this.add("betweenCalls", site, key, value);
-    if (!by || by.exposure) this.add("anyTime", site, key, value);
+    if (!by || by.exposure) this.addAnyTime(site, key, value, by);
     if (by) getOrCompute(this.writesOf, by, () => []).push([site, key, value]);
   }
 
@@ -71,7 +73,11 @@ export class Volatility {
   }
 
   noteExposure(closure: Closure): void {
-    for (const [site, key, value] of this.writesOf.get(closure) ?? []) this.add("anyTime", site, key, value);
+    for (const [site, key, value] of this.writesOf.get(closure) ?? []) this.addAnyTime(site, key, value, closure);
+  }
+
+  isOnlyWriter(site: object, key: string, closure: Closure | undefined): boolean {
+    return closure !== undefined && this.writers.get(site)?.get(key) === closure.expression;
   }
 
   hasWritten(closure: Closure): boolean {
@@ -81,6 +87,14 @@ export class Volatility {
   importEagerly(statement: object): void {
     this.hasNewImports ||= !this.eagerImports.has(statement);
     this.eagerImports.add(statement);
+  }
+
+  private addAnyTime(site: object, key: string, value: Value | undefined, by: Closure | undefined): void {
+    const writers = getOrAdd(this.writers, site, () => new Map());
+    const isSecond = writers.has(key) && writers.get(key) !== by?.expression;
+    if (isSecond && writers.get(key)) this.learnt.push({ timing: "anyTime", site, key });
+    writers.set(key, isSecond ? undefined : by?.expression);
+    this.add("anyTime", site, key, value);
   }
 
   private add(timing: Timing, site: object, key: string, value: Value | undefined): void {

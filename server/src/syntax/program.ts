@@ -211,6 +211,8 @@ export type Statement =
       readonly kind: "block";
       readonly body: readonly Statement[];
       readonly breakable?: boolean;
+      /** Each round of the loop in it has its own copy of its names. */
+      readonly isPerRound?: boolean;
       readonly label?: string;
     }
   /** Names that this function assigns in a scope around it. */

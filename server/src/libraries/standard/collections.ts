@@ -3,7 +3,7 @@ import { valuesOf } from "../../evaluate/calls";
 import { anyOf, anyPresent, booleanOf, computed, membershipOf, opposite, truthOf } from "../../evaluate/conditions";
 import { callBack } from "../../evaluate/functions";
 import { cellOf, formOf, hasClass, isContainer, markCopied } from "../../evaluate/heap";
-import { perhapsInPart, transformItems } from "../../evaluate/iteration";
+import { perhapsLater, transformItems } from "../../evaluate/iteration";
 import type { Intrinsic } from "../../evaluate/library";
 import { certainItems, itemsOf, lengthOf, newList, newTuple, newView } from "../../evaluate/lists";
 import type { Machine } from "../../evaluate/machine";
@@ -120,7 +120,7 @@ export const COLLECTIONS: Intrinsics = {
     newView(
       machine,
       at,
-      perhapsInPart(machine, () =>
+      perhapsLater(machine, () =>
         transformItems(machine, source, at, (member) => always(callBack(machine, callback, [member], at))),
       ),
       source,
@@ -130,7 +130,7 @@ export const COLLECTIONS: Intrinsics = {
     newView(
       machine,
       at,
-      perhapsInPart(machine, () =>
+      perhapsLater(machine, () =>
         passing(
           machine,
           source,

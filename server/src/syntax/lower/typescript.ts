@@ -180,7 +180,11 @@ export class TypeScriptLowering extends TypeScriptExpressions {
       part?.isNamed && part.type !== "empty_statement" ? this.expression(part, at) : undefined,
     );
     if (node.type === "do_statement") return { ...loop, step: test && [exitUnless(test, "break")] };
-    return { kind: "block", body: [...this.statement(field("initializer")), { ...loop, test, step: step && [step] }] };
+    return {
+      kind: "block",
+      isPerRound: true,
+      body: [...this.statement(field("initializer")), { ...loop, test, step: step && [step] }],
+    };
   }
 
   protected class(node: Node): Expression {
