@@ -172,7 +172,11 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
       if (cell.ghost || reach.closures.size === 0) forgetContainer(machine, cell, "change");
   if (receiver && reach.closures.size > 0 && cellOf(machine, receiver)?.form === "record") forget(machine, receiver);
   machine.lastUnseenCall = call.at;
-  return unseenResult(machine, call, isComputed);
+  const result = unseenResult(machine, call, isComputed);
+  // What a decorator has made of a function in sight gives no free input.
+  return origins.length === 0 && reach.closures.size > 0
+    ? Object.assign(result, { isUnproven: true, inputs: undefined })
+    : result;
 }
 
 /** The result of a call that is not followed, as far as it is told from the call itself. */

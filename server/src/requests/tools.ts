@@ -1,7 +1,7 @@
 /** Reads the entries of a tools list, and tells which of them are evidently meant for Claude. */
 import type { Catalog } from "../catalog/types";
 import { optionsOf } from "../values/choice";
-import { conjoin, together } from "../values/guard";
+import { conjoin, implies, together } from "../values/guard";
 import { getOrCompute } from "../values/memo";
 import { get, isMissing, membersOf, narrowObject, stringsOf, textOf } from "../values/read";
 import { impliedList, type ObjectValue, type Value } from "../values/value";
@@ -21,7 +21,8 @@ export function readTools(list: Value, form: Tool["form"], catalog: Catalog): { 
       const spec = type && catalog.tool(type.value);
       const isCustom = type
         ? type.value === "custom"
-        : (isMissing(option.value) && together(present, option.when) !== undefined) ||
+        : (isMissing(option.value) &&
+            (implies(present, option.when) || together(present, option.when) !== undefined)) ||
           (!object.fields.has("type") && object.fields.has("input_schema"));
       // A type that was chosen independently of the entry's presence may never meet it.
       const isProven = together(present, option.when) !== undefined || spec !== undefined;
