@@ -3,8 +3,9 @@ import type { PlatformId } from "../../catalog/types";
 import type { Call } from "../../evaluate/library";
 import { type Draft, on } from "../../requests/build";
 import type { Handed } from "../../requests/request";
+import { standaloneDraft } from "../../requests/standalone";
 import { substring } from "../../syntax/strings";
-import { get, isMissing } from "../../values/read";
+import { get, isMissing, textOf } from "../../values/read";
 import type { Span } from "../../values/source";
 import { absent, impliedObject, unknown, type Value } from "../../values/value";
 import { platformsOfBaseUrl } from "../anthropic/client";
@@ -30,6 +31,7 @@ const BINDERS = /^bind_?[tT]ools$/;
 const RUNNERS = /^(?:a?invoke|a?stream|a?batch|bind|withConfig|with_?[sS]tructured_?[oO]utput)$/;
 const AGENTS = /^create_?(?:[rR]eact_?)?[aA]gent$/;
 const MODEL_OPTIONS = ["model", "modelName", "model_name"];
+const PROVIDER_OPTIONS = ["model_provider", "modelProvider"];
 const URL_OPTIONS = ["anthropicApiUrl", "anthropic_api_url", "base_url"];
 const OPTION_PATHS: OptionPaths = {
   temperature: ["temperature"],
@@ -46,16 +48,11 @@ export const langchain: CallRecognizer = ([chain, ...others], reader) => {
   const read = (call: Call, model: Chain | Value, tools: Value, options: Value, isSwapped = false): undefined =>
     void reader.later(call, (evaluation) => {
       const chat = "names" in model ? readChatModel(model) : namedModel(model, impliedObject(model.at, {}));
-      return chat
-        ? [
-            readRequest(
-              call,
-              isSwapped ? { ...chat, platforms: undefined } : chat,
-              bindTools(withPythonTools(tools, evaluation), options, reader.environment),
-              options,
-            ),
-          ]
-        : [];
+      if (!chat && !("names" in model && isChosenAtRunTime(model))) return [];
+      const bound = bindTools(withPythonTools(tools, evaluation), options, reader.environment);
+      if (chat) return [readRequest(call, isSwapped ? { ...chat, platforms: undefined } : chat, bound, options)];
+      const declaration = { audience: "any-model", tools: bound.tools } as const;
+      return bound.tools.kind === "list" ? [standaloneDraft(call.at, call.path, declaration)] : [];
     });
   if (AGENTS.test(name)) {
     return (call) => {
@@ -86,6 +83,15 @@ function isChatModel({ names }: Chain): boolean {
   return CHAT_MODELS.test(names[names.indexOf(CALL) - 1] ?? "");
 }
 
+/** `init_chat_model` with a name that the source does not fix, which may be Claude's. */
+function isChosenAtRunTime(chain: Chain): boolean {
+  if (!isChatModel(chain)) return false;
+  const built = chain.names.indexOf(CALL);
+  const options = optionsAt(chain, built);
+  const [name = get(options, "model")] = argumentsAt(chain, built);
+  return name.kind !== "string" && get(options, "model_provider").kind !== "string";
+}
+
 interface ChatModel {
   readonly at?: Span;
   readonly model: Value;
@@ -105,9 +111,12 @@ function readChatModel(chain: Chain): ChatModel | undefined {
   return { at: chain.values[built]?.at, model, options, platforms: platformsOf(options) };
 }
 
-/** `"anthropic:claude-…"`. */
+/** `"anthropic:claude-…"`, or the id alone with Anthropic as the provider. */
 function namedModel(name: Value, options: Value): ChatModel | undefined {
-  if (name.kind !== "string" || !name.value.startsWith(PROVIDER_PREFIX)) return undefined;
+  if (name.kind !== "string") return undefined;
+  if (textOf(optionIn(options, PROVIDER_OPTIONS) ?? absent(name.at)) === "anthropic" && !name.value.includes(":"))
+    return { at: name.at, options, model: name, platforms: platformsOf(options) };
+  if (!name.value.startsWith(PROVIDER_PREFIX)) return undefined;
   return {
     at: name.at,
     options,

@@ -101,6 +101,7 @@ function wireTool(entry: Value, environment: CodeEnvironment, faults: LibraryFau
   if (entry.rewrite || entry.fields.has("input_schema")) return entry;
   const inner = get(entry, "function");
   if (inner.kind === "object") return isPython(entry) ? unknown(entry.at) : fromOpenAi(inner);
+  if (isPython(entry) && entry.fields.has("parameters") && !entry.fields.has("type")) return fromOpenAi(entry);
   if (entry.fields.has("schema") && !isPython(entry)) return structuredTool(entry, environment, faults);
   const type = textOf(get(entry, "type"));
   const isOurs = type === "" || (type !== undefined && isClaudeType(type, environment.catalog));
