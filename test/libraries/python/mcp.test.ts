@@ -35,6 +35,18 @@ describe.each([
     expect(alarms("py", text)).toEqual([BAD_NAME]);
   });
 
+  test("a decorator that picks a wrapper keeps the function's name", () => {
+    const logged = `import functools, inspect
+def logged(function):
+    @functools.wraps(function)
+    def plain(*args, **kwargs): return function(*args, **kwargs)
+    @functools.wraps(function)
+    async def waiting(*args, **kwargs): return await function(*args, **kwargs)
+    return waiting if inspect.iscoroutinefunction(function) else plain
+`;
+    expect(listsOf(`${server}${logged}@mcp.tool()\n@logged\n${BODY}`)).toEqual([["weather"]]);
+  });
+
   test("a server from another module", () => {
     const options = { files: { "app.py": server } };
     expect(alarms("py", `from app import mcp\n${decorated}`, options)).toEqual([BAD_NAME]);

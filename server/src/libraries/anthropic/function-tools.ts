@@ -11,6 +11,7 @@ import { callSchema, parametersOf, placeOfFunction } from "../pydantic/signature
 import { schemaOfClass } from "../pydantic/writer";
 import { argumentsBehind, argumentsOf, given } from "../python/arguments";
 import { readDocumentation } from "../python/docstrings";
+import { functionBehind } from "../python/functions";
 import { methodOfChain, nameOfChain } from "../python/names";
 import { nameOfTool, ToolObjects, wireTool } from "../python/tools";
 import { argument, type CallRecognizer, lastName, type Reader } from "../recognizer";
@@ -55,7 +56,7 @@ export function withFunctionTools(body: ObjectValue, evaluation: Evaluation): Ob
 }
 
 function define(call: Call, target: Value, options: ObjectValue, reader: Reader): Value {
-  const view = call.reflect.functionOf(target);
+  const view = functionBehind(target, call.reflect);
   const at = view ? placeOfFunction(view) : call.at;
   const docs = view && readDocumentation(view.doc ?? impliedString("", at));
   // The docstring must name a parameter as the schema does.

@@ -15,6 +15,7 @@ import { callSchema, parametersOf, placeOfFunction } from "../pydantic/signature
 import { mentionsClass, unwrap } from "../python/annotations";
 import { argumentsBehind, argumentsOf, given } from "../python/arguments";
 import { cleanDoc } from "../python/docstrings";
+import { functionBehind } from "../python/functions";
 import { calledName, factoryOfChain, methodOfChain, nameOfChain } from "../python/names";
 import { nameOfTool, ToolObjects, wireTool } from "../python/tools";
 import { argument, type CallRecognizer, type Handler, type Reader } from "../recognizer";
@@ -70,7 +71,8 @@ function decorator(server: Value | undefined, reader: Reader): Handler {
   return (call) => {
     const first = argument(call, 0);
     const isFunction =
-      call.reflect.functionOf(first) !== undefined || (first.kind === "unknown" && call.keywords?.fields.has("name"));
+      functionBehind(first, call.reflect) !== undefined ||
+      (first.kind === "unknown" && call.keywords?.fields.has("name"));
     return isFunction ? register(call, server, argumentsOf(call, []), reader) : undefined;
   };
 }
@@ -81,7 +83,7 @@ function configuredDecorator(server: Value | undefined, reader: Reader): Handler
 
 function register(call: Call, server: Value | undefined, options: ObjectValue, reader: Reader): Value {
   const target = argument(call, 0);
-  const view = call.reflect.functionOf(target);
+  const view = functionBehind(target, call.reflect);
   // Versions of one tool share its name.
   const repeat =
     server && !given(options, "version") ? registerName(server, nameOfTool(options, view, call.at), call) : undefined;
@@ -102,7 +104,7 @@ function register(call: Call, server: Value | undefined, options: ObjectValue, r
 function add(call: Call, server: Value, list: Value, reader: Reader): void {
   reader.later(call, (evaluation) => {
     const tools = mapTools(list, (item) =>
-      evaluation.reflect.functionOf(item)
+      functionBehind(item, evaluation.reflect)
         ? toolOf(item, impliedObject(item.at, {}), call)
         : (objects.toolOf(item, evaluation) ?? item),
     );
@@ -111,7 +113,7 @@ function add(call: Call, server: Value, list: Value, reader: Reader): void {
 }
 
 function toolOf(target: Value, options: ObjectValue, { at: callAt, reflect }: Call): ObjectValue {
-  const view = reflect.functionOf(target);
+  const view = functionBehind(target, reflect);
   const at = view ? placeOfFunction(view) : callAt;
   const excluded = given(options, "exclude_args");
   const hidden = excluded ? stringsOf(excluded) : [];

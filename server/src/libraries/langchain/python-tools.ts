@@ -1,4 +1,5 @@
 /** The ways to define a tool with LangChain in Python. */
+
 import type { Call } from "../../evaluate/library";
 import type { FunctionView, Reflection } from "../../evaluate/reflection";
 import type { Evaluation } from "../../evaluate/run";
@@ -21,6 +22,7 @@ import { placeOfFunction } from "../pydantic/signatures";
 import { schemaOfClass } from "../pydantic/writer";
 import { argumentsBehind, argumentsOf, given } from "../python/arguments";
 import { cleanDoc } from "../python/docstrings";
+import { functionBehind } from "../python/functions";
 import { attributeOf, lineageOf, methodOf } from "../python/lineage";
 import { factoryOfChain, methodOfChain, nameOfChain } from "../python/names";
 import { nameOfTool, ToolObjects, wireTool } from "../python/tools";
@@ -44,7 +46,7 @@ export const langchainPythonTools: CallRecognizer = ([chain, ...others], reader)
     case "langchain.tool":
       return (call) => {
         const first = argument(call, 0);
-        const isDecorating = call.reflect.functionOf(first) !== undefined;
+        const isDecorating = functionBehind(first, call.reflect) !== undefined;
         return isDecorating ? declare(call, fromFunction(call, first, argumentsOf(call, [])), reader) : undefined;
       };
     case "langchain.StructuredTool":
@@ -73,7 +75,7 @@ export function withPythonTools(tools: Value, evaluation: Evaluation): Value {
 
 function pythonTool(value: Value, evaluation: Evaluation): ObjectValue | undefined {
   const { reflect } = evaluation;
-  const view = reflect.functionOf(value);
+  const view = functionBehind(value, reflect);
   if (view) {
     const at = placeOfFunction(view);
     const docs = parseDocstring(view);
@@ -91,7 +93,7 @@ function declare(call: Call, tool: ObjectValue | undefined, reader: Reader): Val
 }
 
 function fromFunction({ at: callAt, reflect }: Call, target: Value, options: ObjectValue): ObjectValue | undefined {
-  const view = reflect.functionOf(target);
+  const view = functionBehind(target, reflect);
   return toolFrom(view ? placeOfFunction(view) : callAt, view, options, reflect);
 }
 
@@ -159,7 +161,7 @@ function fromSubclass(value: Value, reflect: Reflection): ObjectValue | undefine
     else if (held || methodOf(lineage, key) || key === "name" || key === "description")
       fields.set(key, { keyAt: at, value: unknown(at) });
   }
-  const run = reflect.functionOf(methodOf(lineage, "_run") ?? value);
+  const run = functionBehind(methodOf(lineage, "_run") ?? value, reflect);
   const view = run && { ...run, parameters: run.parameters.slice(run.parameters[0]?.name === "self" ? 1 : 0) };
   return toolFrom(at, view, { kind: "object", at, fields, open: false }, reflect);
 }

@@ -1,4 +1,5 @@
 /** The high-level server of the MCP SDK for Python, `FastMCP` or since version 2 `MCPServer`, whose tools are functions. */
+
 import type { Call } from "../../evaluate/library";
 import type { FunctionView, Reflection } from "../../evaluate/reflection";
 import type { LibraryFault } from "../../requests/request";
@@ -10,6 +11,7 @@ import { fieldsSchema, parametersOf, placeOfFunction } from "../pydantic/signatu
 import { mentionsClass } from "../python/annotations";
 import { argumentsBehind, argumentsOf, given } from "../python/arguments";
 import { cleanDoc } from "../python/docstrings";
+import { functionBehind } from "../python/functions";
 import { methodOfChain, nameOfChain } from "../python/names";
 import { nameOfTool, wireTool } from "../python/tools";
 import { argument, type CallRecognizer, KEEP, type Reader } from "../recognizer";
@@ -45,7 +47,7 @@ export const mcpFunctions: CallRecognizer = ([chain], reader) => {
 
 function refuseBareDecorator(call: Call, server: Value, reader: Reader): Value | undefined {
   const target = argument(call, 0);
-  if (!call.reflect.functionOf(target)) return undefined;
+  if (!functionBehind(target, call.reflect)) return undefined;
   const message = "The MCP SDK raises a `TypeError` when `tool` is given the function itself. Call it first: `tool()`.";
   const faults: LibraryFault[] = [{ effect: "throws", at: call.calleeAt, message }];
   reader.later(call, () => [
@@ -56,7 +58,7 @@ function refuseBareDecorator(call: Call, server: Value, reader: Reader): Value |
 
 function register(call: Call, server: Value, target: Value, options: ObjectValue, reader: Reader): void {
   const { reflect } = call;
-  const view = reflect.functionOf(target);
+  const view = functionBehind(target, reflect);
   const at = view ? placeOfFunction(view) : call.at;
   const name = nameOfTool(options, view, at);
   const repeat = registerName(server, name, call);

@@ -1,4 +1,5 @@
 /** Pydantic AI. An `Agent` with one of Anthropic's models is a request, with the tools that are registered on it. */
+
 import type { Call } from "../../evaluate/library";
 import type { Evaluation } from "../../evaluate/run";
 import { type Draft, isClaudeModel, on } from "../../requests/build";
@@ -10,6 +11,7 @@ import { getOrCompute } from "../../values/memo";
 import { get, isTrue, membersOf } from "../../values/read";
 import { type Item, impliedObject, type ObjectValue, unknown, type Value } from "../../values/value";
 import { argumentsBehind, argumentsOf, given } from "../python/arguments";
+import { functionBehind } from "../python/functions";
 import { calledName, methodOfChain, nameOfChain } from "../python/names";
 import { resultOfCall } from "../python/tools";
 import { argument, type CallRecognizer, KEEP, type Reader } from "../recognizer";
@@ -123,7 +125,7 @@ function toolsOf(owner: Value, path: Guard, evaluation: Evaluation): { items: It
     entry: item.entry,
     when,
     value:
-      calledName(value) === TOOL || reflect.functionOf(value)
+      calledName(value) === TOOL || functionBehind(value, reflect)
         ? toolOf(definitionOf(value), reflect)
         : unknown(value.at),
   }));

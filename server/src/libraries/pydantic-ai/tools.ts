@@ -1,4 +1,5 @@
 /** The tool that Pydantic AI makes of a function. */
+
 import type { FunctionView, Reflection } from "../../evaluate/reflection";
 import { get, isTrue } from "../../values/read";
 import type { Span } from "../../values/source";
@@ -11,6 +12,7 @@ import { schemaOfClass } from "../pydantic/writer";
 import { mentionsClass, originOf, unwrap } from "../python/annotations";
 import { given } from "../python/arguments";
 import { type Documentation, readDocumentation, roughly } from "../python/docstrings";
+import { functionBehind } from "../python/functions";
 import { nameOfTool, wireTool } from "../python/tools";
 
 export interface Definition {
@@ -24,7 +26,7 @@ export interface Definition {
 export function toolOf({ at: callAt, target, options, takesContext }: Definition, reflect: Reflection): Value {
   // `prepare` may change anything about the tool, or leave it out.
   if (given(options, "prepare")) return unknown(callAt);
-  const view = reflect.functionOf(target);
+  const view = functionBehind(target, reflect);
   const at = view ? placeOfFunction(view) : callAt;
   const docs = view && readDocumentation(view.doc ?? impliedString("", at));
   // With a `Returns` section it wraps the text in XML, and without any text a lone model lends its own.
