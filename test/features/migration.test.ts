@@ -326,3 +326,27 @@ def scale(x):
   });
   expect(todos).toContainEqual(expect.stringMatching(/^a\.py:6 /));
 });
+
+test("a request that may go to a gateway keeps its id, and what the target would refuse is listed", () => {
+  const code = `${SDK}new Anthropic({ baseURL: process.env.URL }).messages.create({ model: "claude-haiku-4-5", tool_choice: { type: "any" }, tools: [${NEW_EDITOR}] });`;
+  expect(migrate({ "a.ts": code })).toMatchObject({
+    after: { "a.ts": code },
+    todos: [expect.stringContaining("`tool_choice`"), expect.stringContaining("gateway")],
+  });
+});
+
+test("an AI SDK tool that needs a later release names it, and no handler is said to change", () => {
+  const { todos } = migrate(
+    {
+      "package.json": '{ "dependencies": { "@ai-sdk/anthropic": "1.1.15", "ai": "4.1.54" } }',
+      "route.ts": `import { anthropic } from "@ai-sdk/anthropic";
+import { streamText } from "ai";
+const computer = anthropic.tools.computer_20250124({ displayWidthPx: 8, displayHeightPx: 6, execute: async ({ action }) => action });
+export const run = () => streamText({ model: anthropic("claude-sonnet-4-5"), prompt: "hi", tools: { computer } });
+export const isShot = (part) => part.toolName === "computer";
+`,
+    },
+    SONNET,
+  );
+  expect(todos).toEqual([expect.stringContaining("4.0.60")]);
+});

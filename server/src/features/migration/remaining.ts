@@ -11,7 +11,7 @@ import { code } from "../../wording/words";
 import { type Objection, prepareTrial, tryModel } from "../model-trial";
 import { isOurDoing, namesTarget } from "./follow";
 import type { Migration } from "./migration";
-import { echoesAmong, findingKey, type Survey } from "./survey";
+import { echoesAmong, findingKey, isDirect, type Survey } from "./survey";
 
 interface Remark {
   readonly at: Span;
@@ -115,7 +115,8 @@ interface Sight {
   readonly mayBeTarget: boolean;
 }
 
-function sightOf({ model, models, exact, via }: Request, catalog: Catalog, migration: Migration): Sight {
+function sightOf(request: Request, catalog: Catalog, migration: Migration): Sight {
+  const { model, models, exact, via } = request;
   const options = optionsOf(model);
   const written = options.flatMap(({ value, when }) => {
     const id = isSpeculative(when) ? undefined : textOf(value);
@@ -124,7 +125,8 @@ function sightOf({ model, models, exact, via }: Request, catalog: Catalog, migra
   const onTarget = written.filter(({ match }) => migration.isTarget(match));
   const isConcerned = onTarget.length > 0 || written.some(({ match }) => migration.isToChange(match));
   // An exact request with no Claude id names a deployment or an ARN. A wrapper's may go to another vendor.
-  const isOpen = written.length < options.length || (exact ? !written.some(({ match }) => match) : isConcerned);
+  const isOpen =
+    written.length < options.length || (isDirect(request) ? !written.some(({ match }) => match) : isConcerned);
   const isJudged = exact && onTarget.length > 0 && models.some(({ match }) => migration.isTarget(match));
   const mayMove = isConcerned || via === "none" || !migration.isSelective;
   return { onTarget: exact ? onTarget : [], isOpen, mayBeTarget: isOpen && mayMove && !isJudged };
@@ -135,7 +137,7 @@ function unseenOf(request: Request, sight: Sight): Remark[] {
   // Converse keeps custom tools in a format of its own, which counts as an open list.
   const hidesTools = tools && sight.onTarget.length > 0 && !request.toolsClosed && request.endpoint !== "converse";
   // The id of such a request has a note of its own.
-  const isSpelledOut = !request.exact && request.model.kind === "string";
+  const isSpelledOut = !isDirect(request) && request.model.kind === "string";
   const message = "The source does not show all of this request's tools. Check their versions.";
   return [
     ...(hidesTools ? [{ at: tools.keyAt, message }] : []),

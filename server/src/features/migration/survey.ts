@@ -51,10 +51,7 @@ export function survey({ document, catalog, requests, findings, dependencies }: 
       .filter(({ spec }) => spec?.family === "advisor")
       .flatMap(({ object }) => idsOf(get(object, "model"), "advisor", request, catalog));
     if ((request.listedOnly && !request.exact) || isEcho(request)) return advisors;
-    return [
-      ...advisors,
-      ...idsOf(request.model, request.exact && !request.isPresumed ? "model" : "wrapper", request, catalog),
-    ];
+    return [...advisors, ...idsOf(request.model, isDirect(request) ? "model" : "wrapper", request, catalog)];
   });
   const kept = findings.filter((finding) => finding.request || isAtLeast(finding.severity, "warning"));
   return {
@@ -65,6 +62,11 @@ export function survey({ document, catalog, requests, findings, dependencies }: 
     hasRequests: requests.length > 0,
     known: new Set(kept.map(findingKey)),
   };
+}
+
+/** It surely goes to Claude as it is, so its id is ours to change. */
+export function isDirect({ exact, isPresumed }: Request): boolean {
+  return exact && !isPresumed;
 }
 
 /** Tools that went out of sight on their way to a call that we do see are no second call. */
