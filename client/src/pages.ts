@@ -19,7 +19,8 @@ export class CardPages {
     const uri = Uri.from({ scheme: CARD_SCHEME, path: `/${card.title}.md` });
     this.texts.set(uri.path, `## \`${card.title}\`\n\n${card.markdown}\n`);
     this.changed.fire(uri);
-    await commands.executeCommand("markdown.showPreviewToSide", uri);
+    // Its table needs the whole width.
+    await commands.executeCommand("markdown.showPreview", uri);
   }
 
   dispose(): void {

@@ -14,12 +14,16 @@ const SETTINGS = {
   "window.autoDetectColorScheme": true,
   "window.commandCenter": false,
   "workbench.activityBar.location": "hidden",
+  "editor.hover.above": false,
   "breadcrumbs.enabled": false,
   "editor.stickyScroll.enabled": false,
   "editor.wordBasedSuggestions": "off",
   // The copy of examples/ has no SDK beside it, which TypeScript would underline.
   "typescript.validate.enable": false,
 };
+
+/** The part of the window that the examples fill. */
+const README_HEIGHT = 640;
 
 const MARKUP = '<b>Bold</b> <img src="x" onerror="alert(1)"> **stars** [link](command:toolvet.restart) `ticks`';
 
@@ -79,10 +83,8 @@ await withCopyOf(path.join(ROOT, "examples"), (workspace) =>
 );
 
 async function editingFeatures(page: Page): Promise<void> {
-  await goTo(page, ":14:20");
-  await page.keyboard.press("F8");
-  await page.waitForSelector(".marker-widget");
-  await save(page, "diagnostic");
+  await showHover(page, ":14:20", "Quick Fix...");
+  await save(page, "diagnostic", README_HEIGHT);
   await page.keyboard.press("Escape");
 
   await goTo(page, ":14:20");
@@ -95,10 +97,8 @@ async function editingFeatures(page: Page): Promise<void> {
   await page.locator(".notification-toast .monaco-button", { hasText: "OK" }).click();
   await goTo(page, ">File: Revert File");
 
-  await goTo(page, ":15:20");
-  await goTo(page, ">Show or Focus Hover");
-  await page.locator(".monaco-hover:not(.hidden)", { hasText: /capability-keyed/i }).waitFor();
-  await save(page, "hover");
+  await showHover(page, ":15:20", "Capability-keyed");
+  await save(page, "hover", README_HEIGHT);
   await page.keyboard.press("Escape");
 
   await goTo(page, ":16:1");
@@ -123,11 +123,11 @@ async function generatedSchema(page: Page, workspace: string): Promise<void> {
   writeFileSync(file, ZOD_TOOL);
   await goTo(page, file);
   await page.waitForSelector(".squiggly-error");
-  await page.keyboard.press("F8");
-  await page.waitForSelector(".marker-widget");
-  await save(page, "generated-schema");
-  await goTo(page, ">View: Close Editor");
+  await showHover(page, ":11:28", "Quick Fix...");
+  await save(page, "generated-schema", README_HEIGHT);
+  await page.keyboard.press("Escape");
   rmSync(file);
+  await goTo(page, "desktop-agent.ts");
 }
 
 async function migration(page: Page): Promise<void> {
@@ -136,8 +136,10 @@ async function migration(page: Page): Promise<void> {
   await page.keyboard.type("claude-opus-5-6");
   await page.waitForTimeout(SETTLE_MS);
   await page.keyboard.press("Enter");
-  await page.locator(".quick-input-title", { hasText: "Models to move" }).waitFor();
-  await page.keyboard.press("Enter");
+  // The second question comes only where the examples use several models.
+  const question = page.locator(".quick-input-title:visible", { hasText: "Models to move" });
+  await question.or(page.locator(".bulk-edit-panel .monaco-list-row")).first().waitFor();
+  if (await question.isVisible()) await page.keyboard.press("Enter");
   await page.locator(".bulk-edit-panel .monaco-list-row").first().waitFor();
   await goTo(page, ">View: Toggle Maximized Panel");
   await save(page, "migration");
@@ -182,7 +184,7 @@ async function report(page: Page, word: string, name: string, text = word): Prom
 async function gettingStarted(page: Page): Promise<void> {
   await goTo(page, ">Extensions: Show Installed Extensions");
   await page.locator(".extension-list-item", { hasText: "Toolvet" }).click();
-  await page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("Try it").waitFor();
+  await inWebview(page, "Try it");
   await saveInBothThemes(page, "extension-page");
   await goTo(page, ">View: Close All Editors");
 
@@ -190,19 +192,30 @@ async function gettingStarted(page: Page): Promise<void> {
   await page.getByPlaceholder("Select a walkthrough").fill("Toolvet");
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "Toolvet" }).click();
   const button = page.locator(".getting-started-step .monaco-button", { hasText: "Open Sample" });
-  await button.waitFor();
+  await inWebview(page, "Point at the type");
   await saveInBothThemes(page, "walkthrough");
   await button.click();
   await page.locator(".squiggly-error").waitFor();
-  await page.locator(".view-line span span", { hasText: "20251124" }).last().hover();
-  const link = page.locator(".monaco-hover:not(.hidden) a", { hasText: "Full card" });
-  await link.waitFor();
+  await showHover(page, ":16:28", "Full card");
   await saveInBothThemes(page, "sample");
-  await link.click();
-  await page.waitForTimeout(3 * SETTLE_MS);
+  await page.locator(".monaco-hover:not(.hidden) a", { hasText: "Full card" }).click();
+  await inWebview(page, "Platforms:");
   await save(page, "full-card");
+  // A webview keeps the keys to itself.
+  await page.locator(".tab", { hasText: "sample" }).click();
   await goTo(page, ">Toolvet: Open Manual");
+  await inWebview(page, "Toolvet's manual");
   await save(page, "manual");
+}
+
+async function inWebview(page: Page, text: string): Promise<void> {
+  await page.frameLocator("iframe.webview:visible").frameLocator("#active-frame").getByText(text).waitFor();
+}
+
+async function showHover(page: Page, place: string, text: string): Promise<void> {
+  await goTo(page, place);
+  await goTo(page, ">Show or Focus Hover");
+  await page.locator(".monaco-hover:not(.hidden)", { hasText: text }).waitFor();
 }
 
 async function saveInBothThemes(page: Page, name: string): Promise<void> {
@@ -212,9 +225,9 @@ async function saveInBothThemes(page: Page, name: string): Promise<void> {
   }
 }
 
-async function save(page: Page, name: string): Promise<void> {
+async function save(page: Page, name: string, height?: number): Promise<void> {
   await page.waitForTimeout(SETTLE_MS);
   const file = path.join(folder, `${name}.png`);
-  await page.screenshot({ path: file });
+  await page.screenshot({ path: file, clip: height ? { x: 0, y: 0, width: 1280, height } : undefined });
   console.log(file);
 }

@@ -12,15 +12,15 @@ export function toolCard(catalog: Catalog, tool: ToolSpec, context: CardContext)
   const runBy = RUN_BY[tool.executedBy];
   const hasSiblings = catalog.versions(tool.family).length > 1;
   return paragraphs([
-    lines([
-      ...verdicts(catalog, tool, context).map(({ headline, note, fitting }) =>
+    lines(
+      verdicts(catalog, tool, context).map(({ headline, note, fitting }) =>
         sentences([headline, note, fitting && !note?.includes(fitting) && `${fitting} works on this model.`]),
       ),
-      sentences([
-        `${code(tool.type)} (${docsLink(tool.docs)})${runBy ? `, ${runBy}` : ""}.`,
-        tool.aliasOf && `An alias of ${code(tool.aliasOf)}.`,
-        hasSiblings ? relation(catalog, tool, context) : soleVersion(tool),
-      ]),
+    ),
+    sentences([
+      `${code(tool.type)} (${docsLink(tool.docs)})${runBy ? `, ${runBy}` : ""}.`,
+      tool.aliasOf && `An alias of ${code(tool.aliasOf)}.`,
+      hasSiblings ? relation(catalog, tool, context) : soleVersion(tool),
     ]),
     hasSiblings && table(...versionTable(catalog, tool, context)),
     bullets([
@@ -29,8 +29,7 @@ export function toolCard(catalog: Catalog, tool: ToolSpec, context: CardContext)
       labelled("Models", `${modelSummary(catalog, tool, mainPlatform(context), context.today)}.`),
       labelled("Platforms", `${platformSummary(catalog, tool)}.`),
     ]),
-    sentences(tool.notes.map(prose)),
-    `Facts as of ${catalog.date}.`,
+    sentences([...tool.notes.map(prose), `Facts as of ${catalog.date}.`]),
   ]);
 }
 
