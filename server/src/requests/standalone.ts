@@ -63,13 +63,19 @@ function mergeServer(drafts: readonly Draft[]): Draft {
 
 /** A function that registers tools is read where it is called and again on its own, with a server that stands in. */
 function withoutRepeats(servers: readonly Draft[]): Draft[] {
-  const lists = servers.map(({ body }) => new Set(identitiesIn(get(body, "tools"))));
-  const isWithin = (inner: ReadonlySet<string>, outer: ReadonlySet<string>): boolean =>
-    inner.size > 0 && [...inner].every((identity) => outer.has(identity));
-  return servers.filter((_, index) => {
-    const own = lists[index] ?? new Set();
-    return !lists.some((other, place) => isWithin(own, other) && (other.size > own.size || place < index));
+  const lists = servers.map(({ body }) => {
+    const tools = get(body, "tools");
+    const own = identitiesIn(tools);
+    // On its own, the function may not know the names that its caller makes it give.
+    return { own, covered: new Set([...own, ...identitiesIn(tools, false)]) };
   });
+  const isWithin = (inner: number, outer: number): boolean => {
+    const own = lists[inner]?.own ?? [];
+    return own.length > 0 && own.every((identity) => lists[outer]?.covered.has(identity));
+  };
+  return servers.filter(
+    (_, index) => !lists.some((_, other) => isWithin(index, other) && (other < index || !isWithin(other, index))),
+  );
 }
 
 /** Of a tool that a request sends or a server lists, only what its library has against it is left. */

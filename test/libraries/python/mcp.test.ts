@@ -47,6 +47,11 @@ def logged(function):
     expect(listsOf(`${server}${logged}@mcp.tool()\n@logged\n${BODY}`)).toEqual([["weather"]]);
   });
 
+  test("a function that builds the server is listed once, with the names that its caller gives", () => {
+    const body = `mcp = FastMCP("sky")\n@mcp.tool(name=prefix + "weather")\n${BODY}`;
+    expect(listsOf(`${imports}\ndef create(prefix):\n${indented(body)}create("sky_")\n`)).toEqual([["sky_weather"]]);
+  });
+
   test("a server from another module", () => {
     const options = { files: { "app.py": server } };
     expect(alarms("py", `from app import mcp\n${decorated}`, options)).toEqual([BAD_NAME]);
