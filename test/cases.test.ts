@@ -7,7 +7,15 @@ import { alarms, analyse } from "./support/check";
 const folder = new URL("./cases/", import.meta.url);
 
 /** Their remedy is a decision of the author's, not an edit. */
-const NOT_MECHANICAL = new Set(["mcp-root-oneof", "schema-top-level-anyof", "web-search-on-bedrock"]);
+const NOT_MECHANICAL = new Set([
+  "container-not-passed-back",
+  "first-tool-use-only",
+  "history-slice-orphans-result",
+  "stream-parses-each-fragment",
+  "mcp-root-oneof",
+  "schema-top-level-anyof",
+  "web-search-on-bedrock",
+]);
 
 describe.each(readdirSync(folder))("%s", (name) => {
   const read = (file) => readFileSync(new URL(`${name}/${file}`, folder), "utf8");

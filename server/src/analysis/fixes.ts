@@ -274,7 +274,8 @@ function newProblem(after: Analysis, before: Analysis): Finding | undefined {
     ({ severity, request }) =>
       isAtLeast(severity, "information") && !!request && !isInDocument(request.at, before.document),
   ];
-  const [then, now] = [before.allFindings, after.allFindings];
+  // No fix rewrites how replies are handled. What must change there is in its caveat, and then in a finding.
+  const [then, now] = [before.allFindings, after.allFindings.filter(({ isAboutReply }) => !isAboutReply)];
   return kinds.flatMap((isOfKind) => {
     const known = groupBy(then.filter(isOfKind), ({ rule }) => rule);
     return [...groupBy(now.filter(isOfKind), ({ rule }) => rule)].flatMap(([rule, found]) =>

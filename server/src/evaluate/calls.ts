@@ -65,6 +65,7 @@ export function invoke(machine: Machine, call: Invocation): Value {
       callee,
       (option, when) => machine.under(when, () => invoke(machine, { ...call, callee: option })) ?? unproven(at),
     );
+  machine.stage?.noteCall(call);
   if (callee.kind === "null" || callee.kind === "absent") {
     machine.counts.unprovenFailures++;
     // Either the call is optional, or the receiver has methods that we do not know of.

@@ -205,6 +205,8 @@ function isOfType(machine: Machine, value: Definite, type: Value): boolean | und
       ? undefined
       : (own?.lineage.includes(wanted) ?? false);
   const kind = BUILTIN_TYPES[qualifiedName(type) ?? ""];
+  const isInstance = kind === undefined ? machine.stage?.props.get(value)?.isInstance : undefined;
+  if (isInstance) return isInstance(qualifiedName(type) ?? "");
   if (kind === undefined || (own && unseenBaseOf(machine, own)))
     return value.kind === "null" && kind === undefined ? false : undefined;
   return (formOf(machine, value) ?? value.kind) === kind;

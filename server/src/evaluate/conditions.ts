@@ -119,6 +119,7 @@ function areEqual(
   at: Span,
   isStrict: boolean,
 ): boolean | Guard | Outcomes {
+  machine.stage?.audience?.compared?.(one, other);
   if (one === other) return true;
   if (one.kind === "unknown" || other.kind === "unknown") {
     const [subject, known] = one.kind === "unknown" ? [one, other] : [other as UnknownValue, one];

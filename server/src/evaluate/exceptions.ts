@@ -50,7 +50,8 @@ function runHandled(
   otherwise: readonly Statement[],
   isInDoubt = false,
 ): boolean {
-  const { frame, path, counts } = machine;
+  const { frame, path, counts, stage } = machine;
+  const staged = stage?.failures ?? 0;
   const [first, before] = [frame.exits.length, { ...counts }];
   let completes = false;
   const writes = machine.watch(() => {
@@ -58,10 +59,10 @@ function runHandled(
   });
   machine.path = path;
   const isUnproven = isInDoubt || counts.unprovenFailures > before.unprovenFailures;
-  const failed: Condition | undefined =
-    isUnproven || counts.freeFailures > before.freeFailures
-      ? condition({ role: isUnproven ? "unproven" : undefined })
-      : undefined;
+  const mayFail = stage ? stage.failures > staged : isUnproven || counts.freeFailures > before.freeFailures;
+  const failed: Condition | undefined = mayFail
+    ? condition({ role: isUnproven || stage ? "unproven" : undefined })
+    : undefined;
   const succeeded = failed ? [failed.opposite] : ALWAYS;
   for (const one of succeeded) machine.guardsAgainstErrors.add(one);
   const exits = restricted(frame.exits.splice(first), succeeded);

@@ -32,7 +32,9 @@ export function evaluate(machine: Machine, expression: Expression): Value {
       return readName(machine, expression.name, at);
     case "member": {
       const object = evaluate(machine, expression.object);
-      const value = readMember(machine, object, evaluate(machine, expression.key), at, expression.isIndex);
+      const key = evaluate(machine, expression.key);
+      const value = readMember(machine, object, key, at, expression.isIndex);
+      machine.stage?.noteRead(object, key, value, at);
       return expression.isIndex && object.kind === "unknown" && object.origin
         ? asPossibleType(machine, value, expression)
         : value;

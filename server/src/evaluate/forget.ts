@@ -48,7 +48,13 @@ export function reachableFrom(machine: Machine, root: Value): Reach {
     if (callable?.kind === "closure") reach.closures.set(callable.closure, isIndirect);
     else if (callable) for (const part of partsOfCallable(callable)) add(part);
     else if (value.kind === "unknown")
-      for (const part of [value.formerly, machine.originals.get(value), ...(value.aliases ?? [])]) add(part, true);
+      for (const part of [
+        value.formerly,
+        machine.originals.get(value),
+        machine.stage?.standInFor(value),
+        ...(value.aliases ?? []),
+      ])
+        add(part, true);
     else if (value.kind === "choice") for (const option of value.options) add(option.value);
     else if (value.kind === "list" || value.kind === "object") {
       const cell = machine.cells.get(value);
@@ -76,7 +82,7 @@ function partsOfCallable(callable: Exclude<Callable, { kind: "closure" }>): read
 export function forget(machine: Machine, value: Value, by: Loss = "escape"): void {
   if (
     value.kind === "unknown"
-      ? !value.aliases && !value.formerly
+      ? !value.aliases && !value.formerly && !machine.stage?.standInFor(value)
       : !("items" in value || "fields" in value || value.kind === "choice")
   )
     return;
@@ -88,6 +94,7 @@ export function forget(machine: Machine, value: Value, by: Loss = "escape"): voi
 /** Forgets what a container holds, though the members themselves stay as they are. */
 export function forgetContainer(machine: Machine, cell: Cell, by: Loss): void {
   const { losses, container } = cell;
+  if (by === "escape" && machine.stage?.props.has(container)) return;
   if (hasClass(cell) && container.kind === "object") {
     for (const [key, { value }] of [...container.fields])
       if (!isBehaviour(machine, value)) forgetSlot(machine, cell, key);

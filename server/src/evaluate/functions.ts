@@ -82,7 +82,9 @@ export function callClosure(machine: Machine, closure: Closure, call: Invocation
     closure.settled = false;
     return callUnseen(machine, call);
   }
-  if (isGenerator(expression) || (expression.isAsync && !call.isAwaited)) {
+  // On a stage, work on a part of a result is done at once, which is one of the orders in which it can be done.
+  const isAwaited = call.isAwaited || call.args.items.some(({ value }) => machine.stage?.props.has(value));
+  if (isGenerator(expression) || (expression.isAsync && !isAwaited)) {
     closure.settled = false;
     startLater(machine, closure, call);
     return unseenResult(machine, call, false);

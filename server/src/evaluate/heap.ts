@@ -69,11 +69,16 @@ export function current(machine: Machine, value: Value): Value {
     return hasLost ? mapOptions(narrowed, (option) => current(machine, option)) : narrowed;
   }
   const cell = cellOf(machine, value);
-  if (!cell) return value;
+  if (!cell) return orStandIn(machine, value);
   noteRead(machine, cell);
   if (hasClass(cell) || !isForgotten(machine, cell)) return value;
   cell.ghost ??= { ...obscure(value), aliases: [value] };
-  return cell.ghost;
+  return orStandIn(machine, cell.ghost);
+}
+
+function orStandIn(machine: Machine, value: Value): Value {
+  const standIn = machine.stage?.standInFor(value);
+  return standIn ? current(machine, standIn) : value;
 }
 
 export function noteRead(machine: Machine, owner: Owner): void {

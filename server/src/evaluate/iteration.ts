@@ -24,8 +24,14 @@ const MAX_UNROLLED_ANYWAY = 16;
 export function membersToVisit(machine: Machine, source: Value): Item[] {
   const items = itemsOf(machine, source);
   const isShort =
-    items.length <= MAX_UNROLLED_ANYWAY || (items.length <= MAX_UNROLLED && isRelevantValue(machine, source));
+    items.length <= MAX_UNROLLED_ANYWAY ||
+    (items.length <= MAX_UNROLLED && (isRelevantValue(machine, source) || isStagedCount(machine, items)));
   return items.length <= 1 || (isShort && machine.canFollow) ? items : [unseenItems(aliasOf(source.at, [source]))];
+}
+
+/** On a stage, a loop that counts its rounds may be the one that asks for each result. */
+function isStagedCount({ stage }: Machine, items: readonly Item[]): boolean {
+  return stage !== undefined && items.every(({ value }) => value.kind === "number");
 }
 
 /** One of the members that an unknown value stands for. */

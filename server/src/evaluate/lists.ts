@@ -58,6 +58,8 @@ export function itemsOf(machine: Machine, source: Value): Item[] {
 
 function itemsUnder(machine: Machine, { value, when }: Option): Item[] {
   if (value.kind === "absent" || value.kind === "null") return [];
+  const staged = machine.stage?.props.get(value)?.members;
+  if (staged) return within(machine, when, staged.items);
   if (value.kind === "list")
     return within(machine, when, value.open ? [...value.items, unseenItems(unproven(value.at))] : value.items);
   if (value.kind === "object" && formOf(machine, value) === "dictionary") {
@@ -200,7 +202,11 @@ export function certainItems(machine: Machine, list: ListValue): Item[] | undefi
 export function lengthOf(machine: Machine, list: ListValue, at: Span): Value {
   const items = certainItems(machine, list);
   const mayRepeat = formOf(machine, list) === "set" && list.items.some(({ value }) => value.kind === "unknown");
-  if (items && !mayRepeat) return { kind: "number", at, value: items.length };
+  if (items && !mayRepeat) {
+    const count: Value = { kind: "number", at, value: items.length };
+    machine.stage?.measured.set(count, list);
+    return count;
+  }
   const length = derived(at, [list]);
   machine.lengths.set(length, within(machine, ALWAYS, list.items));
   return length;

@@ -1,6 +1,6 @@
 /** A loop runs round by round while it is certain what each round is. One more run stands for all the others. */
 import type { Loop } from "../syntax/program";
-import { ALWAYS, condition, type Guard } from "../values/guard";
+import { ALWAYS, condition, conjoin, type Guard } from "../values/guard";
 import { type Item, unproven, type Value } from "../values/value";
 import { bind } from "./assignments";
 import { truthOf } from "./conditions";
@@ -52,17 +52,19 @@ function runForEach(machine: Machine, loop: Loop, source: Value, round: Round): 
   if (members.length === 0) arm(machine, undefined, loop, () => round(unproven(loop.at)));
   const cell = cellOf(machine, source);
   let eventful = 0;
+  let tookTurn = false;
   for (let index = 0; index < members.length; index++) {
     const member = members[index] as Item;
     const isSpent = !machine.canFollow || (eventful >= MAX_EVENTFUL_ROUNDS && member.value.kind === "number");
     if (isSpent && index > 0) return repeat(machine, loop, ALWAYS, [], () => round(aliasOf(loop.at, [source])), true);
-    const [changedAt, events] = [cell?.changedAt, countEvents(machine)];
+    const [changedAt, events, turns] = [cell?.changedAt, countEvents(machine), machine.stage?.turns];
     const visit = (): boolean => {
-      if (isUnseen(member)) return runUnseen(machine, loop, member, round);
+      if (isUnseen(member)) return runUnseen(machine, loop, member, round, tookTurn);
       return (visitMember(machine, member, members.length > 1, round) ?? true) || member.when.length > 0;
     };
     if (!branching(machine, () => (index === 0 ? visit() : machine.budget.spendOn(visit)))) return false;
-    if (countEvents(machine) > events) eventful++;
+    tookTurn = machine.stage?.turns !== turns;
+    if (countEvents(machine) > events && !tookTurn) eventful++;
     if (cell?.changedAt === changedAt) continue;
     // The loop has changed what it goes through. Members added at the end are visited too, and anything else is not followed.
     const now = source.kind === "list" && cell?.losses.length === 0 ? membersToVisit(machine, source) : [];
@@ -77,10 +79,10 @@ function countEvents({ counts, frame }: Machine): number {
   return counts.libraryCalls + frame.exits.length;
 }
 
-/** Any number of members that we cannot see. That there is one is a test of what holds them. */
-function runUnseen(machine: Machine, loop: Loop, { value, when }: Item, round: Round): boolean {
+/** Any number of members that we cannot see. That there is one is a test of what holds them, unless `mayGoOn`. */
+function runUnseen(machine: Machine, loop: Loop, { value, when }: Item, round: Round, mayGoOn: boolean): boolean {
   const { yes } =
-    machine.traits.emptyIsFalse || (value.kind === "unknown" && value.isUnproven)
+    !mayGoOn && (machine.traits.emptyIsFalse || (value.kind === "unknown" && value.isUnproven))
       ? truthOf(machine, value)
       : { yes: [condition()] };
   const present = when.slice(0, -1);
@@ -111,13 +113,17 @@ function runWhile(machine: Machine, loop: Loop, round: Round): boolean {
   }
 }
 
-/** One exact round, then as many more as `goesOn` allows. */
+/** One exact round, and on a stage another after each that got a result. Then as many more as `goesOn` allows. */
 function firstRound(machine: Machine, loop: Loop, round: () => boolean, goesOn: () => Guard | undefined): void {
   const { libraryCalls } = machine.counts;
-  let [completes, later] = [false, undefined as Guard | undefined];
+  let later = undefined as Guard | undefined;
   const writes = machine.watch(() => {
-    completes = branching(machine, round);
-    later = completes ? goesOn() : undefined;
+    for (let path: Guard | undefined = machine.path; path; ) {
+      const turns = machine.stage?.turns;
+      machine.path = path;
+      later = branching(machine, round) ? goesOn() : undefined;
+      path = later && machine.stage?.turns !== turns && machine.canFollow ? conjoin(machine.path, later) : undefined;
+    }
   });
   if (!later) return;
   const again = (): boolean => {

@@ -5,6 +5,7 @@ import type { Span } from "../values/source";
 import type { Container, Item, ObjectValue, Value } from "../values/value";
 import { Budget } from "./budget";
 import type { Library, ModuleSource, Modules } from "./library";
+import type { Stage } from "./stage";
 import type { Activation, Callable, Cell, ClassValue, Closure, Frame, Owner, Scope, Task, Touch, Write } from "./state";
 import { type Traits, traitsOf } from "./traits";
 import type { Volatility } from "./volatility";
@@ -82,11 +83,15 @@ export class Machine implements Context {
   readonly libraryObjects: Value[] = [];
   /** For each call into a library, the functions through which a caller in sight has got to it. */
   readonly reporters = new Map<Span, Set<unknown>>();
+  /** The members that have been read of unknown values. */
+  readonly keysRead = new Set<string>();
+  /** Set in a pass in which the library gives definite results. */
+  stage?: Stage;
   private readonly known = new Map<object | string, Map<unknown, Value | Condition>>();
 
   constructor(
     readonly entry: ModuleSource,
-    readonly library: Library,
+    public library: Library,
     readonly modulesAround: Modules,
     readonly volatility: Volatility,
   ) {

@@ -129,6 +129,8 @@ export function entryOf(machine: Machine, owner: ObjectValue, key: Definite, at:
 
 /** An unknown key picks any one row, and two tables picked with one key stay in step. */
 function pickRow(machine: Machine, table: ObjectValue, key: UnknownValue, at: Span): Value {
+  const audience = machine.stage?.audience;
+  if (audience) for (const [name, { keyAt }] of table.fields) audience.compared?.(key, impliedString(name, keyAt));
   if (table.open || table.fields.size > MAX_TABLE_ROWS) return aliasOf(at, [table, key]);
   const keys = machine.cells.get(table)?.keys;
   const rows = [...table.fields].map(([name, { value }]) => ({
@@ -181,6 +183,7 @@ function methodOf(machine: Machine, owner: ListValue | ObjectValue, key: Definit
 }
 
 export function unknownMember(machine: Machine, owner: UnknownValue, key: string, keyAt: Span): Value {
+  machine.keysRead.add(key);
   const create = (): Value => {
     const isCount = key === "length" || key === "size";
     const value: UnknownValue = {
@@ -248,11 +251,13 @@ function write(machine: Machine, owner: Definite, key: Definite, value: Value | 
     else writeEntry(machine, owner, key, value);
     return;
   }
+  if (owner.kind === "list" && writeSlice(machine, owner, key, value)) return;
   const index =
     owner.kind === "list" && key.kind === "number" && (key.value >= 0 || machine.traits.indexesFromEnd)
       ? indexIn(machine, owner, key.value)
       : undefined;
   if (owner.kind === "list" && index !== undefined && (value || !machine.traits.attributesAreKeys)) {
+    if (!value) machine.stage?.audience?.limited?.(owner, 0, key.at);
     replaceItems(machine, owner, index, index + 1, value ? [{ value, when: ALWAYS }] : []);
     return;
   }
@@ -260,6 +265,20 @@ function write(machine: Machine, owner: Definite, key: Definite, value: Value | 
   if (owner.kind === "unknown") writeIntoUnknown(machine, owner, key.kind === "string" ? key.value : undefined, value);
   else if (hasClass(cell)) forget(machine, owner);
   else if (cell) forgetContainer(machine, cell, "change");
+}
+
+/** False where `key` is no slice, or it is not certain what that holds. */
+function writeSlice(machine: Machine, list: ListValue, key: Definite, value: Value | undefined): boolean {
+  const bounds = boundsOf(key);
+  const { length } = list.items;
+  if (!bounds || certainItems(machine, list)?.length !== length) return false;
+  const added = !value ? [] : value.kind === "list" ? certainItems(machine, value) : undefined;
+  if (!added) return false;
+  const place = (bound: number): number => (bound < 0 ? Math.max(length + bound, 0) : Math.min(bound, length));
+  const [start, end = length] = bounds;
+  if (!value) machine.stage?.audience?.limited?.(list, Math.max(-end, 0), key.at);
+  replaceItems(machine, list, place(start), Math.max(place(start), place(end)), added);
+  return true;
 }
 
 export function writeEntry(machine: Machine, object: ObjectValue, key: Value, value: Value | undefined): void {

@@ -85,6 +85,7 @@ export function combine(machine: Machine, operator: Operator, left: Value, right
 
 function calculate(machine: Machine, operator: Operator, left: Definite, right: Definite, at: Span): Value {
   if (operator === "<") {
+    machine.stage?.noteOrder(left, right);
     if ((left.kind === "number" || left.kind === "string") && right.kind === left.kind)
       return { kind: "boolean", at, value: left.value < right.value };
     const [counted, counter] = [machine.lengths.get(left), machine.lengths.get(right)];

@@ -10,6 +10,7 @@ import { noteImportsThatMayWrite, runModule } from "./modules";
 import { type Annotation, annotationOf, type Reflection, reflectionOf } from "./reflection";
 import { isRelevantTask, mayChangeWhatWasRead } from "./relevance";
 import { lastSeen } from "./snapshot";
+import { Stage } from "./stage";
 import type { Touch } from "./state";
 import { runTasks } from "./tasks";
 import { Volatility } from "./volatility";
@@ -41,6 +42,10 @@ export interface Evaluation {
   /** The modules that the file imports. */
   readonly imports: readonly string[];
   readonly reflect: Reflection;
+  /** The members that the code reads of anything unknown. */
+  readonly keysRead: ReadonlySet<string>;
+  /** Evaluates the file once more, on a stage. What is changed from afar is known by now, so one pass is enough. */
+  replay(libraryOn: (stage: Stage) => Library): void;
 }
 
 /** What one pass finds to be changed from afar, the next treats as unknown from the start. */
@@ -70,6 +75,15 @@ export function evaluateFile<Kind extends Library>(
     // Nothing that such a file seems to send can be relied on.
     if (pass === PASSES.most) return { library: createLibrary(), evaluation: { ...summarise(machine), built: [] } };
   }
+}
+
+function replay({ entry, library, modulesAround, volatility }: Machine, libraryOn: (stage: Stage) => Library): void {
+  const machine = new Machine(entry, library, modulesAround, volatility);
+  machine.stage = new Stage(machine);
+  machine.library = libraryOn(machine.stage);
+  volatility.startPass();
+  runModule(machine, entry, machine.scope);
+  runTasks(machine, (task) => isRelevantTask(machine, task));
 }
 
 function summarise(machine: Machine): Evaluation {
@@ -119,5 +133,7 @@ function summarise(machine: Machine): Evaluation {
       file === machine.entry.file ? [module] : [],
     ),
     reflect: reflectionOf(machine),
+    keysRead: machine.keysRead,
+    replay: (libraryOn) => replay(machine, libraryOn),
   };
 }

@@ -75,6 +75,8 @@ function copy(
     }
     if (isHandedOver && machine.callables.has(live))
       for (const closure of reachableFrom(machine, live).closures.keys()) expose(machine, closure, "called");
+    const standIn = machine.stage?.standInFor(live);
+    if (standIn) return visit(standIn, depth);
     if (!isContainer(live)) return live;
     const done = copies.get(live);
     if (done) return done;

@@ -1,5 +1,5 @@
 /** Finds the requests in source code. A new way of calling Claude is one file and one entry in `RECOGNIZERS`. */
-import type { Library, ModuleSource, Modules } from "../evaluate/library";
+import type { Call, Library, ModuleSource, Modules } from "../evaluate/library";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
@@ -27,6 +27,7 @@ import { mcpServers } from "./mcp/typescript";
 import { pydantic } from "./pydantic/calls";
 import { pydanticAi } from "./pydantic-ai/agents";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
+import { withRehearsals } from "./rehearsal";
 import { RELEVANCE } from "./relevance";
 import { STANDARD } from "./standard";
 import { readLoose } from "./unsent-tools";
@@ -62,10 +63,9 @@ type Pending = (evaluation: Evaluation) => readonly Draft[];
 
 export function readCode(source: ModuleSource, modules: Modules, environment: CodeEnvironment): Draft[] {
   const { library, evaluation } = evaluateFile(source, modules, () => createLibrary(environment));
-  const sent = gatherStandalone(
-    library.pending.flatMap((read) => read(evaluation)),
-    environment.isClaudeInUse,
-  );
+  const calls = library.pending.flatMap((read) => read(evaluation));
+  const rehearsed = withRehearsals(calls, evaluation, (later) => createLibrary(environment, later), environment);
+  const sent = gatherStandalone(rehearsed, environment.isClaudeInUse);
   const found = [
     ...sent,
     ...readToolTables(sent, evaluation, environment),
@@ -75,16 +75,27 @@ export function readCode(source: ModuleSource, modules: Modules, environment: Co
   return unsent.length > 0 && environment.isClaudeInUse() ? [...found, ...unsent] : found;
 }
 
-function createLibrary(environment: CodeEnvironment): Library & { readonly pending: readonly Pending[] } {
-  const pending: Pending[] = [];
-  const muted: Pending[] = [];
+function createLibrary(
+  environment: CodeEnvironment,
+  later?: Reader["later"],
+): Library & { readonly pending: readonly Pending[] } {
+  const calls: { call: Call; read: Pending }[] = [];
   const handlers = new Map<Value, Handler | undefined>();
-  const reader: Reader = { environment, later: (call, read) => void (call.muted ? muted : pending).push(read) };
+  const reader: Reader = { environment, later: later ?? ((call, read) => void calls.push({ call, read })) };
   return {
-    pending,
+    // A call may turn out to be muted only later in the pass.
+    get pending() {
+      return calls
+        .filter(({ call }) => !call.muted)
+        .map(
+          ({ call, read }): Pending =>
+            (evaluation) =>
+              read(evaluation).map((draft) => ({ sentAt: call.sentAt, ...draft })),
+        );
+    },
     // A call that cannot run counts, since the flag that switches it off may turn out to change.
     hasFound: (evaluation) =>
-      [...pending, ...muted].some((read) => read(evaluation).length > 0) ||
+      calls.some(({ read }) => read(evaluation).length > 0) ||
       readToolTables([], evaluation, environment).length > 0 ||
       readWireTools([], evaluation, environment).length > 0 ||
       readLoose([], evaluation, environment).some((draft) => !draft.isTentative && !draft.listedOnly),

@@ -39,6 +39,7 @@ export interface Draft {
   readonly audience?: Audience;
   readonly server?: Value;
   readonly faults?: readonly LibraryFault[];
+  readonly rehearsal?: Request["rehearsal"];
 }
 
 export function on(...platforms: readonly PlatformId[]): Option<readonly PlatformId[]>[] {
@@ -92,6 +93,7 @@ export function buildRequest(draft: Draft, environment: Environment): Request {
     path: draft.path ?? ALWAYS,
     audience: draft.audience,
     faults: draft.faults ?? [],
+    rehearsal: draft.rehearsal,
   };
 }
 

@@ -127,14 +127,21 @@ function groupExchanges(messages: readonly Message[]): Exchange[] {
 
 function readExchange(messages: readonly Message[]): Exchange {
   const parts = messages.flatMap((message) => message.parts);
-  const hides = (wanted: string, otherRole: string): boolean =>
-    parts.some(({ type, id, message }) => (type === wanted ? !id : !type && message.role !== otherRole));
+  // What comes before the first call cannot answer it.
+  const answering = parts.slice(
+    Math.max(
+      parts.findIndex(({ type }) => type === "tool_use"),
+      0,
+    ),
+  );
+  const hides = (among: readonly Part[], wanted: string, otherRole: string): boolean =>
+    among.some(({ type, id, message }) => (type === wanted ? !id : !type && message.role !== otherRole));
   return {
     messages,
     parts,
     calls: parts.filter(({ type }) => type === "tool_use"),
     results: parts.filter(({ type }) => type === "tool_result"),
-    hidesCalls: hides("tool_use", "user"),
-    hidesResults: hides("tool_result", "assistant"),
+    hidesCalls: hides(parts, "tool_use", "user"),
+    hidesResults: hides(answering, "tool_result", "assistant"),
   };
 }

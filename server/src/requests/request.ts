@@ -2,6 +2,7 @@ import type { Catalog, ModelMatch, ModelSpec, PlatformId, ToolSpec } from "../ca
 import type { Guard } from "../values/guard";
 import type { Span } from "../values/source";
 import type { Change, Item, ObjectValue, Option, StringValue, Value } from "../values/value";
+import type { Rehearsal } from "./replies";
 
 /** A request to Claude, in the shape of the wire, whatever language and library it is written with. */
 export interface Request {
@@ -48,6 +49,8 @@ export interface Request {
   /** Set for tools that a library declares and that no request is seen to send. */
   readonly audience?: Audience;
   readonly faults: readonly LibraryFault[];
+  /** What the program does with the replies that this request allows, where it could be followed. */
+  readonly rehearsal?: Rehearsal;
 }
 
 /** Whom a library makes its tools for: any client of an MCP server, Claude alone, or a model of any vendor. */

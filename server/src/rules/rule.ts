@@ -48,6 +48,8 @@ export interface Report {
   readonly when?: Guard;
   /** It is about a row of a table itself, so it stands though the row may never be picked. */
   readonly isAboutRow?: boolean;
+  /** It is about what the program does with a reply, and not about the request as it is written. */
+  readonly isAboutReply?: boolean;
   /** The other parties, such as the model. */
   readonly related?: readonly Related[];
   /**

@@ -117,6 +117,8 @@ function change(
   const [first = absent(at), second] = added.map(({ value }) => value);
   const nothing = machine.traits.nothing === "null" ? ({ kind: "null", at } as const) : unproven(at);
   const all = certainItems(machine, list);
+  if (operation === "pop" || operation === "shift" || operation === "splice")
+    machine.stage?.audience?.limited?.(list, 0, at);
   // An index may lie just past the last member.
   const placeOf = (position: number): number | undefined =>
     position === 0
@@ -274,6 +276,7 @@ export function firstOf(machine: Machine, items: readonly Item[], otherwise: Val
 export function sliceOf(machine: Machine, list: ListValue, start: number, end: number | undefined, at: Span): Value {
   const form = formOf(machine, list) === "view" ? "array" : formOf(machine, list);
   if (start === 0 && end === undefined) return newList(machine, at, itemsOf(machine, list), form, list.layout);
+  machine.stage?.audience?.limited?.(list, Math.max(-start, 0), at);
   const items = certainItems(machine, list)?.slice(start, end);
   return items ? newList(machine, at, items, form) : aliasOf(at, [list]);
 }

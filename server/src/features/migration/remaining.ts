@@ -82,7 +82,9 @@ function noteFile(migration: Migration, file: Survey, analysis: Analysis, ledger
 
 /** Information counts where the move to the target brought it, since it says what must hold there. */
 function isToDo(finding: Finding, file: Survey, migration: Migration): boolean {
-  const { severity } = finding;
+  const { severity, rule } = finding;
+  // The notes on a tool that was moved point at its handlers already.
+  if (rule === "stale-handler") return false;
   if (severity === "information") return !file.known.has(findingKey(finding)) && namesTarget(finding, migration);
   return severity === "error" || (severity === "warning" && isOurDoing(finding, file, migration));
 }

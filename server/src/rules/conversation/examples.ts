@@ -19,3 +19,22 @@ export function exchange(calls: readonly Json[], answer: Json): Json[] {
 export function exampleOf(calls: readonly Json[], answer: Json): Json {
   return example([LOOKUP], { messages: exchange(calls, answer) });
 }
+
+export const CLOCK = '{ name: "clock", description: "Returns the time as text.", input_schema: { type: "object" } }';
+
+/** TypeScript that sends one tool, and then does this with the reply. */
+export function program(tool: string, handling: string, ...parameters: readonly string[]): string {
+  const lines = [
+    'model: "claude-sonnet-4-6"',
+    "max_tokens: 1024",
+    `tools: [${tool}]`,
+    'messages: [{ role: "user", content: "Go on." }]',
+    ...parameters,
+  ];
+  return `import Anthropic from "@anthropic-ai/sdk";
+
+const reply = await new Anthropic().messages.create({
+${lines.map((line) => `  ${line},\n`).join("")}});
+${handling}
+`;
+}

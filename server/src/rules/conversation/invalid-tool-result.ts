@@ -7,7 +7,7 @@ import { get, isMissing, isTrue, textOf, toJson } from "../../values/read";
 import type { Definite, Value } from "../../values/value";
 import { code, listOf } from "../../wording/words";
 import { call, exampleOf, result } from "./examples";
-import { conversationRule, type Fault } from "./fault";
+import { conversationRule, type Fault, onAnyCall } from "./fault";
 
 export const invalidToolResult = conversationRule({
   id: "invalid-tool-result",
@@ -20,7 +20,9 @@ export const invalidToolResult = conversationRule({
   },
   faults: (history, subject) =>
     answersOf(history).flatMap((answer) =>
-      [toolsetFault(answer), dataFault(answer) ?? blockFault(answer, subject)].flatMap((fault) => fault ?? []),
+      [toolsetFault(answer), dataFault(answer) ?? blockFault(answer, subject)].flatMap((fault) =>
+        fault ? [{ ...fault, inLoop: onAnyCall }] : [],
+      ),
     ),
 });
 

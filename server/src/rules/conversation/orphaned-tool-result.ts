@@ -4,10 +4,11 @@ import type { Subject } from "../../requests/context";
 import { mayHave } from "../../requests/declared-tools";
 import type { History } from "../../requests/history";
 import { type Answer, answersOf, mayBeRunning, unansweredIn } from "../../requests/pairing";
+import type { Turn } from "../../requests/replies";
 import { get, isMissing } from "../../values/read";
 import { code } from "../../wording/words";
 import { call, exampleOf, result } from "./examples";
-import { conversationRule, type Fault } from "./fault";
+import { afterCut, conversationRule, type Fault, onAnyCall } from "./fault";
 import { removePart } from "./repairs";
 
 export const orphanedToolResult = conversationRule({
@@ -73,6 +74,7 @@ function stray(answer: Answer, history: History, subject: Subject): Fault | unde
     ...removal(answer),
     problem: "a result has no call in the message before it",
     advice: "Send Claude's turn back whole before its results, or drop the result too.",
+    inLoop: (turn: Turn) => afterCut(turn) ?? onAnyCall(turn),
     source: "handle-tool-calls",
   };
   if (!open?.id || others.length > 0 || written.kind !== "string") return fault;

@@ -1,10 +1,13 @@
 import type { Fix } from "../../fixes/fix";
+import type { Context } from "../../requests/context";
+import { staleNames } from "../../requests/handlers";
 import { type Exchange, type History, isTranscript, type Part } from "../../requests/history";
 import { answersOf, unansweredIn } from "../../requests/pairing";
+import type { Turn } from "../../requests/replies";
 import { get, textOf } from "../../values/read";
 import type { Written } from "../../values/value";
 import { call, exampleOf, result } from "./examples";
-import { conversationRule, type Fault, nameOfCall } from "./fault";
+import { afterCut, conversationRule, type Fault, type LoopWording, nameOfCall, onAnyCall } from "./fault";
 import { addResults } from "./repairs";
 
 const CALLS = [call("toolu_01"), call("toolu_02")];
@@ -38,11 +41,30 @@ export const unansweredToolCall = conversationRule({
           advice: "Answer every call, with `is_error` if it was not run.",
           source: "handle-tool-calls",
           fixes: () => answerWithErrors(history, exchange, calls),
+          inLoop: (turn, context) => afterCut(turn) ?? inLoop(exchange, calls, turn, context),
         },
       ];
     });
   },
 });
+
+function inLoop(
+  { results }: Exchange,
+  calls: readonly Part[],
+  turn: Turn,
+  context: Context,
+): Partial<LoopWording> | undefined {
+  const [answered] = results;
+  if (answered && turn.ids.includes(answered.id ?? "") && turn.ids.length > calls.length)
+    return {
+      at: answered.value.at,
+      problem: `only the ${answered.id === turn.ids[0] ? "first" : "last"} is answered in the next message`,
+      advice: "Answer all calls of a turn in one message, or set `disable_parallel_tool_use`.",
+    };
+  const names = calls.map(({ value }) => textOf(get(value, "name")));
+  const isMishandled = staleNames(context).some(({ meant }) => meant === undefined || names.includes(meant));
+  return isMishandled ? undefined : { ...onAnyCall(turn), problem: "the call gets no result" };
+}
 
 function answerWithErrors(history: History, exchange: Exchange, calls: readonly Part[]): Fix[] {
   const results = calls.flatMap(({ id, value }): Written[] => {

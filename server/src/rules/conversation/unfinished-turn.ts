@@ -63,6 +63,7 @@ function containerFault(
     problem: "code is waiting in a container that the request does not name",
     advice: "Pass the response's `container.id` as `container`.",
     source: "programmatic",
+    inLoop: ({ next }) => ({ at: next.at, problem: "the code's container is not passed back" }),
   };
 }
 

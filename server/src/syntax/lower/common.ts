@@ -185,6 +185,10 @@ export function word(value: string, at: Span): Expression {
   return constant(impliedString(value, at));
 }
 
+export function negated(at: Span, operand: Expression): Expression {
+  return { kind: "operation", at, operator: "-", operands: [constant({ kind: "number", at, value: 0 }), operand] };
+}
+
 export function opaque(at: Span, parts: readonly Expression[] = []): Expression {
   return { kind: "opaque", at, parts };
 }

@@ -19,6 +19,7 @@ import {
   constant,
   indexKey,
   Lowering,
+  negated,
   not,
   opaque,
   operation,
@@ -60,7 +61,11 @@ export abstract class PythonExpressions extends Lowering {
       case "float":
       case "unary_operator": {
         const value = Number(this.text(node).replaceAll("_", ""));
-        return Number.isFinite(value) ? constant({ kind: "number", at, value }) : this.computed(node, at);
+        if (Number.isFinite(value)) return constant({ kind: "number", at, value });
+        const isNegated = this.text(node.childForFieldName("operator")) === "-";
+        return isNegated
+          ? negated(at, this.expression(node.childForFieldName("argument"), at))
+          : this.computed(node, at);
       }
       case "true":
       case "false":

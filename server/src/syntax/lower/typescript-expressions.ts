@@ -20,6 +20,7 @@ import {
   indexKey,
   Lowering,
   memberOf,
+  negated,
   not,
   once,
   opaque,
@@ -429,6 +430,7 @@ export abstract class TypeScriptExpressions extends Lowering {
     const argument = node.childForFieldName("argument");
     if (operator === "-" && argument?.type === "number") return this.number(this.text(node), at);
     const operand = this.expression(argument, at);
+    if (operator === "-") return negated(at, operand);
     if (operator === "delete") return { kind: "delete", at, target: operand };
     if (operator === "typeof") return callOf(builtin("typeof", at), [operand], at);
     if (operator === "void") return this.sequence([operand, constant(absent(at))], at);
