@@ -350,3 +350,10 @@ export const isShot = (part) => part.toolName === "computer";
   );
   expect(todos).toEqual([expect.stringContaining("4.0.60")]);
 });
+
+test("reading the first block as text is listed once the model thinks by default", () => {
+  const asking = create('model="claude-sonnet-4-6", messages=[{"role": "user", "content": "Hi"}]');
+  const files = { "a.py": `${asking}print(reply.content[0].text)\n` };
+  expect(migrate(files, SONNET).todos).toEqual([expect.stringMatching(/^a\.py:4 .*thinks first/)]);
+  expect(migrate(files, { to: "claude-opus-4-8" }).todos).toEqual([]);
+});
