@@ -1,10 +1,12 @@
 /** Keeps the work on a file in proportion to its code. Whatever is not run for want of fuel is forgotten. */
 
-const START = 20_000;
+const START = 6000;
 /** What each step earns that is taken for the first time, so that a long file may follow more calls. */
 const EARNED = 12;
-/** The least that a function starts with when it runs on its own, before and after much work on the file. */
-const TOP_UP = { early: 5000, late: 300, after: 200_000 };
+/** The least that a function or module starts with, before and after much work on the file. */
+const TOP_UP = { early: 3000, late: 200, after: 30_000 };
+/** How far past its fuel a call or round may go to finish. After that the rest of it is forgotten. */
+const OVERDRAFT = 1000;
 /** Once a pass has copied this many members, only short lists are copied. */
 const MAX_COPIED_ITEMS = 150_000;
 
@@ -18,12 +20,28 @@ export class Budget {
     return this.fuel > 0;
   }
 
+  get isOverdrawn(): boolean {
+    return this.depth > 0 && this.fuel < -OVERDRAFT;
+  }
+
   step(): void {
-    if (this.depth === 0) this.fuel = Math.max(this.fuel, 0) + EARNED;
-    else {
-      this.fuel--;
-      this.spent++;
-    }
+    if (this.depth === 0) this.fuel += EARNED;
+    else this.charge(1);
+  }
+
+  /** For work that costs as much as several steps. */
+  charge(steps: number): void {
+    this.fuel -= steps;
+    this.spent += steps;
+  }
+
+  /** A module's own code runs once, so it neither spends the fuel of the code that imports it nor adds to it. */
+  forModule(body: () => void): void {
+    const { fuel, depth } = this;
+    Object.assign(this, { fuel: 0, depth: 0 });
+    this.topUp();
+    body();
+    Object.assign(this, { fuel, depth });
   }
 
   /** For code that may run many times over: a followed call, or a further round of a loop. */
@@ -35,7 +53,7 @@ export class Budget {
   }
 
   topUp(): void {
-    this.fuel = Math.max(this.fuel, this.spent < TOP_UP.after ? TOP_UP.early : TOP_UP.late);
+    this.fuel = this.spent < TOP_UP.after ? Math.max(this.fuel, TOP_UP.early) : TOP_UP.late;
   }
 
   /** Whether long lists may still be copied. */

@@ -11,6 +11,7 @@ import type { Writable } from "../values/writable";
 import { cellOf, current, hasClass, isStale } from "./heap";
 import { addItems } from "./lists";
 import type { Machine } from "./machine";
+import { isLoaded } from "./modules";
 import { boundValue, rebind, scopeOf } from "./names";
 import { openObject, storeField } from "./objects";
 import type { Callable, Cell, Closure, Loss, Owner, Scope, Write } from "./state";
@@ -32,7 +33,7 @@ export interface Reach {
 }
 
 /** Every container and function that can be reached from a value. */
-export function reachableFrom(machine: Machine, root: Value): Reach {
+export function reachableFrom(machine: Machine, root: Value, skips?: (cell: Cell) => boolean): Reach {
   const reach: Reach = { cells: [], closures: new Map() };
   const pending = new Map([[root, false]]);
   for (const [value, isIndirect] of pending) {
@@ -59,7 +60,7 @@ export function reachableFrom(machine: Machine, root: Value): Reach {
     else if (value.kind === "list" || value.kind === "object") {
       const cell = machine.cells.get(value);
       // Whatever the environment holds is a free input as it is.
-      if (value === machine.environment) continue;
+      if (value === machine.environment || (cell && skips?.(cell))) continue;
       if (cell) reach.cells.push(cell);
       add(cell?.source);
       if (cell && isStale(machine, cell.born, cell.changedAt))
@@ -69,6 +70,7 @@ export function reachableFrom(machine: Machine, root: Value): Reach {
         reach.closures.set(method, reach.closures.get(method) ?? false);
     }
   }
+  machine.budget.charge((pending.size + reach.closures.size) >> 2);
   return reach;
 }
 
@@ -86,9 +88,20 @@ export function forget(machine: Machine, value: Value, by: Loss = "escape"): voi
       : !("items" in value || "fields" in value || value.kind === "choice")
   )
     return;
-  const { cells, closures } = reachableFrom(machine, narrow(value, machine.path));
-  for (const cell of cells) forgetContainer(machine, cell, by);
+  const { cells, closures } = reachableFrom(
+    machine,
+    narrow(value, machine.path),
+    (cell) => cell.isGone === true && cell.losses.some(isCertainEscape),
+  );
+  for (const cell of cells) {
+    forgetContainer(machine, cell, by);
+    cell.isGone = !hasClass(cell) && cell.losses.some(isCertainEscape);
+  }
   for (const [closure, withResult] of closures) expose(machine, closure, withResult ? "result" : "called");
+}
+
+function isCertainEscape({ when, by }: Cell["losses"][number]): boolean {
+  return when.length === 0 && by === "escape";
 }
 
 /** Forgets what a container holds, though the members themselves stay as they are. */
@@ -97,7 +110,7 @@ export function forgetContainer(machine: Machine, cell: Cell, by: Loss): void {
   if (by === "escape" && machine.stage?.props.has(container)) return;
   if (hasClass(cell) && container.kind === "object") {
     for (const [key, { value }] of [...container.fields])
-      if (!isBehaviour(machine, value)) forgetSlot(machine, cell, key);
+      if (!(value.kind === "unknown" && value.formerly) && !isBehaviour(machine, value)) forgetSlot(machine, cell, key);
   }
   if (losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
   machine.willWrite(cell, LOSSES[by], undefined, () => Object.assign(cell, { losses }));
@@ -162,7 +175,8 @@ export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope
   for (const name of reads) {
     const owner = scopeOf(name, scope);
     const binding = owner?.bindings.get(name);
-    if (!owner || !binding) continue;
+    const imported = binding?.pending?.imported;
+    if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) continue;
     forget(machine, current(machine, boundValue(binding)));
     if (writes.has(name) && !binding.isConstant) forgetSlot(machine, owner, name);
   }

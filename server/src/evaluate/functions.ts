@@ -78,7 +78,7 @@ export function callClosure(machine: Machine, closure: Closure, call: Invocation
   if (machine.activation.start === 0 || closure.born > machine.activation.start) closure.firstUse ??= ++machine.clock;
   if (closure.home && closure.home !== call.receiver && cellOf(machine, call.receiver ?? call.callee))
     closure.home = "none";
-  if (!canFollow(machine, closure) || !isWorthFollowing(machine, closure, valuesOf(call))) {
+  if (!canFollow(machine, closure, call) || !isWorthFollowing(machine, closure, valuesOf(call))) {
     closure.settled = false;
     return callUnseen(machine, call);
   }
@@ -98,7 +98,7 @@ export function callClosure(machine: Machine, closure: Closure, call: Invocation
   return result.kind === "absent" ? instance : result;
 }
 
-function canFollow(machine: Machine, { expression }: Closure): boolean {
+function canFollow(machine: Machine, { expression }: Closure, call: Invocation): boolean {
   let running = 0;
   for (let frame: Frame | undefined = machine.frame; frame; frame = frame.caller)
     if (frame.closure?.expression === expression) running++;
@@ -106,7 +106,8 @@ function canFollow(machine: Machine, { expression }: Closure): boolean {
     machine.canFollow &&
     machine.frame.depth < MAX_DEPTH &&
     running < MAX_RECURSION &&
-    (running === 0 || machine.path.length < MAX_RECURSION * 2)
+    (running === 0 ||
+      (machine.path.length < MAX_RECURSION * 2 && valuesOf(call).every(({ kind }) => kind !== "unknown")))
   );
 }
 

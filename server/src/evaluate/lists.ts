@@ -86,6 +86,7 @@ export function pairsOf(machine: Machine, entries: readonly { key: Item; value: 
 /** The items that can be there where `guard` holds, each under it. */
 export function within(machine: Machine, guard: Guard, items: readonly Item[]): Item[] {
   const kept: Item[] = [];
+  machine.budget.charge((items.length * machine.path.length) >> 4);
   for (const item of items) {
     const when = conjoin(guard, item.when);
     if (when && compatible(when, machine.path)) kept.push(when === item.when ? item : { ...item, when });

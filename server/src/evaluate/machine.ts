@@ -87,6 +87,8 @@ export class Machine implements Context {
   readonly keysRead = new Set<string>();
   /** Set in a pass in which the library gives definite results. */
   stage?: Stage;
+  /** Whether a function matters for its own sake, as far as could be told when it was first called. */
+  readonly relevance = new Map<FunctionExpression, boolean>();
   private readonly known = new Map<object | string, Map<unknown, Value | Condition>>();
 
   constructor(

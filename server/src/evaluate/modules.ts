@@ -34,6 +34,13 @@ export function importForEffect(machine: Machine, imported: Import): void {
   else for (const specifier of specifiersOf(imported, scope)) loadScope(machine, specifier, scope, undefined);
 }
 
+/** A module that has not run holds nothing that was read. */
+export function isLoaded(machine: Machine, imported: Import, scope: Scope): boolean {
+  return specifiersOf(imported, scope).some((specifier) =>
+    machine.modules.has(machine.modulesAround.mentions(specifier, scope.file, [""]) ?? ""),
+  );
+}
+
 function specifiersOf({ module, name }: Import, scope: Scope): string[] {
   return name && scope.traits.importsSubmodules ? [module, submodule(module, name)] : [module];
 }
@@ -213,7 +220,11 @@ function loadScope(machine: Machine, specifier: string, importer: Scope, name: s
     mayRunFrom: [],
   };
   scope.born = activation.start;
-  detached(machine, scope, 0, () => runModule(machine, source, scope), { activation, muted: true, frame: scope.frame });
+  detached(machine, scope, 0, () => machine.budget.forModule(() => runModule(machine, source, scope)), {
+    activation,
+    muted: true,
+    frame: scope.frame,
+  });
   scope.born = 0;
   scope.displaced = undefined;
   if (machine.activation.start > 0) allowForOtherCalls(machine, first);

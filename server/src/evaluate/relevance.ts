@@ -5,7 +5,7 @@
 import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
 import { namesUsedIn } from "../syntax/walk";
-import { getOrCompute } from "../values/memo";
+import { getOrAdd, getOrCompute } from "../values/memo";
 import type { Value } from "../values/value";
 import { cellOf } from "./heap";
 import type { Machine } from "./machine";
@@ -15,13 +15,20 @@ import { qualifiedName } from "./unknowns";
 
 /** In names and literals. Following a function this short costs little more than forgetting what it could write. */
 const SHORT_FUNCTION = 60;
+/** The same where all that it is given is unknown. */
+const TINY_FUNCTION = 20;
 const MAX_SEARCHED = 600;
 
 export function isWorthFollowing(machine: Machine, closure: Closure, inputs: readonly Value[]): boolean {
-  return (
-    closure.expression.summary().size <= SHORT_FUNCTION ||
-    search(machine, [closure, ...inputs], relevance(machine)) === true
+  const { expression } = closure;
+  const showsNothing = inputs.length > 0 && inputs.every((input) => input.kind === "unknown" && !input.aliases);
+  if (expression.summary().size <= (showsNothing ? TINY_FUNCTION : SHORT_FUNCTION)) return true;
+  const isRelevant = getOrAdd(
+    machine.relevance,
+    expression,
+    () => search(machine, [closure], relevance(machine)) === true,
   );
+  return isRelevant || search(machine, inputs, relevance(machine)) === true;
 }
 
 export function isRelevantValue(machine: Machine, value: Value): boolean {

@@ -61,6 +61,8 @@ export interface Cell extends Creation {
   readonly container: Container;
   readonly form: Form;
   losses: readonly { readonly when: Guard; readonly by: Loss }[];
+  /** All that it holds has been forgotten with it. */
+  isGone?: boolean;
   changedAt: number;
   /** What stands for it once it is forgotten, or outside the program. */
   ghost?: UnknownValue;

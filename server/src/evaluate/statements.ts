@@ -2,10 +2,11 @@
 import type { Expression, Statement } from "../syntax/program";
 import { optionsOf } from "../values/choice";
 import { beyond, type Condition, condition, conjoin, markUnproven, negate } from "../values/guard";
+import { unproven } from "../values/value";
 import { evaluateCall } from "./calls";
 import { runTry, runWith } from "./exceptions";
 import { arm, evaluate, test } from "./expressions";
-import { forgetNames } from "./forget";
+import { forgetCode, forgetNames } from "./forget";
 import { runLoop } from "./loops";
 import type { Machine } from "./machine";
 import { importAll, importForEffect } from "./modules";
@@ -19,10 +20,29 @@ const TOO_MANY_EXITS: Condition = condition({ role: "unproven" });
 type If = Extract<Statement, { kind: "if" }>;
 
 export function runBlock(machine: Machine, statements: readonly Statement[]): boolean {
-  return statements.every((statement) => runStatement(machine, statement));
+  for (const [index, statement] of statements.entries()) {
+    if (machine.budget.isOverdrawn) return branching(machine, () => abandon(machine, statements.slice(index)));
+    if (!runStatement(machine, statement)) return false;
+  }
+  return true;
+}
+
+/** Code that there is no fuel for may write whatever it names, and may return. */
+function abandon(machine: Machine, statements: readonly Statement[]): boolean {
+  forgetCode(machine, statements);
+  machine.counts.unprovenFailures++;
+  const path = conjoin(machine.path, [condition({ role: "unproven" })]) ?? machine.path;
+  machine.frame.exits.push({
+    how: "return",
+    path,
+    value: unproven(machine.frame.calledAt ?? { file: machine.scope.file, start: 0, end: 0 }),
+  });
+  return true;
 }
 
 export function runStatement(machine: Machine, statement: Statement): boolean {
+  // Each step under a long path is slow.
+  machine.budget.charge(machine.path.length >> 1);
   return branching(machine, () => step(machine, statement));
 }
 
