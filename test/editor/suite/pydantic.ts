@@ -6,6 +6,8 @@ const ACTIONS_TO_RESOLVE = 20;
 
 export const pydantic: Tests = {
   "a Pydantic model in its own module has its finding and fix, while the request's file is closed": async () => {
+    // A module of models shows no sign of Claude, so another file must start the server.
+    await show("runtime-model.py");
     const document = await show("bookings/models.py");
     const { range, severity, message } = await finding(document.uri, "strict-unsupported-keyword");
     assert.equal(severity, vscode.DiagnosticSeverity.Error);
