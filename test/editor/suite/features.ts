@@ -112,7 +112,7 @@ export const features: Tests = {
   },
 
   "saving applies the safe fixes where source.fixAll.toolvet is set": async () => {
-    const document = await show("request.sh");
+    const document = await show("fixed-on-save.sh");
     await finding(document.uri, "wrong-tool-name");
     const settings = vscode.workspace.getConfiguration("editor", document);
     await settings.update("codeActionsOnSave", { "source.fixAll.toolvet": "explicit" });

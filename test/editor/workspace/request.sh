@@ -6,6 +6,6 @@ curl https://api.anthropic.com/v1/messages \
   -d '{
     "model": "claude-opus-5-6",
     "max_tokens": 1024,
-    "tools": [{ "type": "web_search_20260209", "name": "search" }],
-    "messages": [{ "role": "user", "content": "What is new today?" }]
+    "tools": [{ "type": "text_editor_20250728", "name": "editor" }],
+    "messages": [{ "role": "user", "content": "Fix the typo in notes.md." }]
   }'
