@@ -2,7 +2,7 @@
 
 const START = 6000;
 /** What each step earns that is taken for the first time, so that a long file may follow more calls. */
-const EARNED = 12;
+const EARNED = 8;
 /** The least that a function or module starts with, before and after much work on the file. */
 const TOP_UP = { early: 3000, late: 200, after: 30_000 };
 /** How far past its fuel a call or round may go to finish. After that the rest of it is forgotten. */

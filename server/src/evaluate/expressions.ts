@@ -121,7 +121,7 @@ export function arm<Result>(
   const result = when && machine.under(when, () => ({ value: body(), when }));
   if (result) return [result];
   const isOwn = machine.scope.file === machine.entry.file && !machine.frame.caller && !machine.speculating;
-  if (machine.visited.has(code) || !(isOwn || machine.volatility.isCautious)) return [];
+  if (machine.visited.has(code) || !(isOwn || machine.isCautious)) return [];
   machine.visited.add(code);
   // Code is often switched off by a constant, so nothing may be assumed of what goes with it.
   const never = [condition({ causes: ANY_CAUSES })];

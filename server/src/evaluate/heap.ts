@@ -81,8 +81,8 @@ function orStandIn(machine: Machine, value: Value): Value {
   return standIn ? current(machine, standIn) : value;
 }
 
-export function noteRead(machine: Machine, owner: Owner): void {
-  machine.volatility.noteRead(owner.site, owner.born < machine.activation.start);
+export function noteRead(machine: Machine, owner: Owner, name?: string): void {
+  if (!machine.isScouting) machine.volatility.noteRead(owner.site, owner.born < machine.activation.start, name);
 }
 
 function isForgotten(machine: Machine, cell: Cell): boolean {

@@ -154,7 +154,7 @@ export function specimenOf(machine: Machine, self: ClassValue): ObjectValue {
   frame.isDone = true;
   const cell = trackedCell(machine, self.specimen);
   allowForWrites(machine, cell, machine.volatility.byCallers, self.expression.summary);
-  machine.volatility.noteRead(self.expression.summary, true);
+  if (!machine.isScouting) machine.volatility.noteRead(self.expression.summary, true);
   allowForOtherCalls(machine, first);
   return cell.container as ObjectValue;
 }

@@ -41,6 +41,8 @@ export class Machine implements Context {
   isRepeating = false;
   speculating = false;
 
+  /** A function is being run only to learn what it writes, so nothing rests on what it reads. */
+  isScouting = false;
   clock = 0;
   readonly budget = new Budget();
   /** How often the code so far has written a slot, called a library, or done something that may fail. */
@@ -98,6 +100,11 @@ export class Machine implements Context {
     readonly volatility: Volatility,
   ) {
     this.scope = this.moduleScope(entry);
+  }
+
+  /** What a branch that cannot run would write counts too, since what switches it off may yet turn out to change. */
+  get isCautious(): boolean {
+    return this.isScouting || this.volatility.isSlowToSettle;
   }
 
   get canFollow(): boolean {
@@ -190,7 +197,7 @@ export class Machine implements Context {
     }
     for (const watcher of this.watchers)
       if (owner.born < watcher.since) watcher.writes.push({ owner, key, value, undo: restore });
-    if (this.isDead && !this.volatility.isCautious) return;
+    if (this.isDead && !this.isCautious) return;
     const writer = this.activation.task?.closure;
     // Any other importer may have called a function of another module first.
     const isEarlier = owner.born === 0 && writer?.expression.at.file !== this.entry.file;

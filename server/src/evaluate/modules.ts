@@ -41,7 +41,7 @@ export function isLoaded(machine: Machine, imported: Import, scope: Scope): bool
   );
 }
 
-function specifiersOf({ module, name }: Import, scope: Scope): string[] {
+export function specifiersOf({ module, name }: Import, scope: Scope): string[] {
   return name && scope.traits.importsSubmodules ? [module, submodule(module, name)] : [module];
 }
 
@@ -52,8 +52,8 @@ function submodule(specifier: string, name: string): string {
 /** Finds the imports that have not run, though their modules name something that was read and can be changed. */
 export function noteImportsThatMayWrite(machine: Machine): void {
   const shared = [...machine.modules.values()].flatMap((scope) =>
-    [...scope.bindings].flatMap(([name, { value, wasRead, pending }]) =>
-      wasRead &&
+    [...scope.bindings].flatMap(([name, { value, pending }]) =>
+      machine.volatility.wasRead(scope.site, name) &&
       !pending &&
       scope.file !== machine.entry.file &&
       !machine.callables.has(value) &&

@@ -51,13 +51,12 @@ export function readName(machine: Machine, name: string, at: Span): Value {
 }
 
 export function readBinding(machine: Machine, scope: Scope, name: string, binding: Binding): Value {
-  if (!binding.isConstant) noteRead(machine, scope);
+  noteRead(machine, scope, name);
   return current(machine, unlessDisplaced(machine, scope, name, boundValue(binding)));
 }
 
 export function boundValue(binding: Binding): Value {
   const { pending } = binding;
-  binding.wasRead = true;
   if (pending) {
     binding.pending = undefined;
     binding.value = pending.resolve();

@@ -7,11 +7,13 @@ import type { Summary } from "../syntax/summary";
 import { namesUsedIn } from "../syntax/walk";
 import { getOrAdd, getOrCompute } from "../values/memo";
 import type { Value } from "../values/value";
+import { classMember } from "./classes";
 import { cellOf } from "./heap";
 import type { Machine } from "./machine";
-import { scopeOf } from "./names";
+import { unknownMember } from "./members";
+import { isLoaded, moduleMember, specifiersOf } from "./modules";
+import { boundValue, scopeOf } from "./names";
 import type { Binding, ClassValue, Closure, Scope, Task } from "./state";
-import { qualifiedName } from "./unknowns";
 
 /** In names and literals. Following a function this short costs little more than forgetting what it could write. */
 const SHORT_FUNCTION = 60;
@@ -26,19 +28,26 @@ export function isWorthFollowing(machine: Machine, closure: Closure, inputs: rea
   const isRelevant = getOrAdd(
     machine.relevance,
     expression,
-    () => search(machine, [closure], relevance(machine)) === true,
+    () => search(machine, [closure], relevance(machine, closure.name === machine.traits.constructorName)) === true,
   );
-  return isRelevant || search(machine, inputs, relevance(machine)) === true;
+  return isRelevant || inputs.some((input) => isRelevantValue(machine, input));
 }
 
+/** A library's object says nothing by itself: code that uses one also names its members. */
 export function isRelevantValue(machine: Machine, value: Value): boolean {
-  return search(machine, [value], relevance(machine)) === true;
+  const tests = relevance(machine, false);
+  return (
+    search(machine, [value], {
+      ...tests,
+      ofValue: (one) => machine.library.relevance.ofValue(one) || machine.stage?.props.has(one) === true,
+    }) === true
+  );
 }
 
 /** It is code of the file being checked, and it or something that it names matters to a library. */
 export function isRelevantTask(machine: Machine, { closure, heir }: Task): boolean {
   if ((heir ?? closure).expression.at.file !== machine.entry.file) return false;
-  return search(machine, [closure], relevance(machine)) === true;
+  return search(machine, [closure], relevance(machine, true)) === true;
 }
 
 /** It can get at something that the code run so far has read, and that can change. */
@@ -46,14 +55,20 @@ export function mayChangeWhatWasRead(machine: Machine, { closure, heir }: Task):
   const { volatility } = machine;
   const tests: Tests = {
     ofCode: () => false,
-    ofBinding: (binding, name, code) =>
-      !binding.isConstant && binding.wasRead === true && code.kind === "function" && rebinds(code, name),
+    takesWholeClass: true,
+    ofBinding(scope, name, binding, code) {
+      const { imported } = binding.pending ?? {};
+      if (imported && isLoaded(machine, imported, scope)) boundValue(binding);
+      return (
+        !binding.isConstant && volatility.wasRead(scope.site, name) && code.kind === "function" && rebinds(code, name)
+      );
+    },
     ofValue: (value) => {
       const cell = cellOf(machine, value);
       return cell ? volatility.wasRead(cell.site) : volatility.libraryObjects.has(value);
     },
-    ofImport: (specifier, scope, name) =>
-      name !== undefined && machine.modules.has(machine.modulesAround.mentions(specifier, scope.file, [name]) ?? ""),
+    opensModule: (specifier, scope) =>
+      machine.modules.has(machine.modulesAround.mentions(specifier, scope.file, [""]) ?? ""),
     ofClass: ({ expression }) => volatility.wasRead(expression) || volatility.wasRead(expression.at),
   };
   return !heir && search(machine, [closure], tests) !== false;
@@ -68,37 +83,44 @@ function rebinds(expression: FunctionExpression, name: string): boolean {
 }
 
 interface Tests {
+  /** A method counts for all that its class has, and not only for the members that it names. */
+  readonly takesWholeClass: boolean;
   ofCode(summary: Summary): boolean;
-  ofBinding(binding: Binding, name: string, code: Closure["expression"] | ClassValue["expression"]): boolean;
+  /** It may resolve an import, whose value is then searched too. */
+  ofBinding(scope: Scope, name: string, binding: Binding, code: Code["expression"]): boolean;
   ofValue(value: Value): boolean;
-  ofImport(specifier: string, importer: Scope, name: string | undefined): boolean;
   ofClass(self: ClassValue): boolean;
+  /** Whether the members of a module are worth looking at. */
+  opensModule(specifier: string, importer: Scope): boolean;
 }
 
-function relevance(machine: Machine): Tests {
-  const { relevance: library } = machine.library;
+function relevance(machine: Machine, takesWholeClass: boolean): Tests {
+  const { library, modulesAround } = machine;
+  const opensModule: Tests["opensModule"] = (specifier, { file }) => modulesAround.isRelevant(specifier, file);
   return {
-    ofCode: (summary) => library.ofSummary(summary),
-    ofBinding: () => false,
-    ofValue: (value) => {
-      const name = value.kind === "unknown" && value.origin ? qualifiedName(value) : undefined;
-      return (
-        library.ofValue(value) ||
-        machine.volatility.libraryObjects.has(value) ||
-        (name !== undefined && library.ofModule(name))
-      );
+    takesWholeClass,
+    opensModule,
+    ofCode: (summary) => library.relevance.ofSummary(summary),
+    ofBinding(scope, _name, binding) {
+      const { imported } = binding.pending ?? {};
+      if (
+        imported &&
+        (library.relevance.ofModule(imported.module) ||
+          specifiersOf(imported, scope).some((one) => opensModule(one, scope)))
+      )
+        boundValue(binding);
+      return false;
     },
-    ofImport: (specifier, scope, name) =>
-      library.ofModule(specifier) ||
-      machine.modulesAround.isRelevant(specifier, scope.file) ||
-      (name !== undefined &&
-        scope.traits.importsSubmodules &&
-        machine.modulesAround.isRelevant(`${specifier}${specifier.endsWith(".") ? "" : "."}${name}`, scope.file)),
+    ofValue: (value) =>
+      library.relevance.ofValue(value) ||
+      machine.volatility.libraryObjects.has(value) ||
+      (value.kind === "unknown" && value.origin !== undefined && library.handlerFor(value) !== undefined),
     ofClass: () => false,
   };
 }
 
-type Reached = Value | Closure | ClassValue;
+type Code = Closure | ClassValue;
+type Reached = Value | Code;
 
 /** Whether something that can be reached from the roots passes its test. Undefined where there is too much to search. */
 function search(machine: Machine, roots: readonly Reached[], tests: Tests): boolean | undefined {
@@ -107,44 +129,58 @@ function search(machine: Machine, roots: readonly Reached[], tests: Tests): bool
     if (part && found.size <= MAX_SEARCHED) found.add(part);
   };
   for (const next of found) {
-    if (!("kind" in next)) {
-      const { expression, scope } = next;
-      const summary = expression.summary();
-      if (tests.ofCode(summary)) return true;
-      if ("lineage" in next) {
-        if (tests.ofClass(next)) return true;
-        next.bases.forEach(add);
-      } else {
-        add(next.owner);
-        if (next.home !== "none") add(next.home);
-      }
-      for (const name of summary.names) {
-        const owner = scopeOf(name, scope);
-        const binding = owner?.bindings.get(name);
-        const imported = binding?.pending?.imported;
-        if (!owner || !binding) continue;
-        if (
-          imported ? tests.ofImport(imported.module, owner, imported.name) : tests.ofBinding(binding, name, expression)
-        )
-          return true;
-        add(binding.value);
-      }
-    } else if (tests.ofValue(next)) return true;
-    else if (next.kind === "object") {
-      add(cellOf(machine, next)?.class);
-      for (const field of next.fields.values()) add(field.value);
-    } else if (next.kind === "list") for (const item of next.items.slice(0, MAX_SEARCHED)) add(item.value);
-    else if (next.kind === "choice") for (const option of next.options) add(option.value);
-    else if (next.kind === "unknown") {
-      const [callable, importer] = [machine.callables.get(next), machine.importers.get(next)];
-      if (importer && next.origin?.kind === "module" && tests.ofImport(next.origin.name, importer, "")) return true;
-      if (callable?.kind === "closure") add(callable.closure);
-      else if (callable?.kind === "native") callable.holds.forEach(add);
-      else if (callable?.kind === "accessor") add(callable.get);
-      else if (callable) add(callable.target);
-      add(next.formerly);
-      next.aliases?.forEach(add);
-    }
+    if ("kind" in next ? tests.ofValue(next) : passes(machine, next, tests, add)) return true;
+    if ("kind" in next) addParts(machine, next, add);
   }
   return found.size > MAX_SEARCHED ? undefined : false;
+}
+
+/** Tests a function or class, and adds what it names. */
+function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached | undefined) => void): boolean {
+  const { expression, scope } = code;
+  const summary = expression.summary();
+  if (tests.ofCode(summary)) return true;
+  if ("lineage" in code) {
+    if (tests.ofClass(code)) return true;
+    code.bases.forEach(add);
+  } else {
+    const { owner, home } = code;
+    if (tests.takesWholeClass) add(owner);
+    else for (const key of owner ? summary.keys : []) add(owner && classMember(owner, key));
+    if (home !== "none" && (tests.takesWholeClass || !owner)) add(home);
+  }
+  for (const name of summary.names) {
+    const owner = scopeOf(name, scope);
+    const binding = owner?.bindings.get(name);
+    if (!owner || !binding) continue;
+    if (tests.ofBinding(owner, name, binding, expression)) return true;
+    const { value } = binding;
+    add(value);
+    if (value.kind !== "unknown" || value.origin?.kind !== "module") continue;
+    // Of a whole module, any member that the code names may be meant.
+    const importer = machine.importers.get(value);
+    const isOpen = importer
+      ? tests.opensModule(value.origin.name, importer)
+      : machine.library.relevance.ofModule(value.origin.name);
+    for (const key of isOpen ? summary.keys : [])
+      add(importer ? moduleMember(machine, value, key, value.at) : unknownMember(machine, value, key, value.at));
+  }
+  return false;
+}
+
+function addParts(machine: Machine, value: Value, add: (part: Reached | undefined) => void): void {
+  if (value.kind === "object") {
+    const cell = cellOf(machine, value);
+    add(cell?.class);
+    for (const field of value.fields.values()) add(field.value);
+  } else if (value.kind === "list") for (const item of value.items.slice(0, MAX_SEARCHED)) add(item.value);
+  else if (value.kind === "choice") for (const option of value.options) add(option.value);
+  else if (value.kind === "unknown") {
+    const callable = machine.callables.get(value);
+    if (callable?.kind === "closure") add(callable.closure);
+    else if (callable?.kind === "native") callable.holds.forEach(add);
+    else if (callable) add(callable.kind === "accessor" ? callable.get : callable.target);
+    add(value.formerly);
+    value.aliases?.forEach(add);
+  }
 }

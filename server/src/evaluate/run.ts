@@ -61,14 +61,18 @@ export function evaluateFile<Kind extends Library>(
   for (let pass = 1; ; pass++) {
     const library = createLibrary();
     volatility.startPass();
-    volatility.isCautious = pass > PASSES.beforeCaution;
+    volatility.isSlowToSettle = pass > PASSES.beforeCaution;
     const machine = new Machine(entry, library, modules, volatility);
     runModule(machine, entry, machine.scope);
     runTasks(machine, (task) => isRelevantTask(machine, task));
     // The rest only takes back what has been found.
     const hasFound = pass > 1 || library.hasFound(summarise(machine));
     if (hasFound) {
-      runTasks(machine, (task) => isRelevantTask(machine, task) || mayChangeWhatWasRead(machine, task));
+      runTasks(
+        machine,
+        (task) => isRelevantTask(machine, task),
+        (task) => mayChangeWhatWasRead(machine, task) && volatility.needsScouting(task.closure),
+      );
       noteImportsThatMayWrite(machine);
     }
     if (!hasFound || volatility.isSettled) return { library, evaluation: summarise(machine) };

@@ -41,7 +41,6 @@ export interface Binding {
   /** A value that is not worked out until it is used. */
   pending?: Pending;
   readonly isConstant: boolean;
-  wasRead?: boolean;
 }
 
 export interface Pending {
@@ -196,6 +195,7 @@ export interface Task {
     readonly at: Span;
     readonly path: Guard;
     readonly times: readonly number[];
+    readonly isScouted: boolean;
     readonly muted: boolean;
   };
 }

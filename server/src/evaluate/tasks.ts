@@ -44,21 +44,24 @@ export function startLater(machine: Machine, closure: Closure, call: Invocation)
     path: machine.path,
     times: [...machine.activation.mayRunFrom, ++machine.clock],
     muted: machine.muted || !at,
+    isScouted: machine.isScouting,
   };
   if (!machine.isDead) machine.waiting.push({ closure, call, startedBy });
 }
 
-/** Runs the waiting tasks that pass the test, until no other comes to. The rest go on waiting. */
-export function runTasks(machine: Machine, matters: (task: Task) => boolean): void {
+/** Runs the waiting tasks that matter, and scouts those that may write, until no other comes to. The rest go on waiting. */
+export function runTasks(machine: Machine, matters: (task: Task) => boolean, mayWrite?: (task: Task) => boolean): void {
   const passedOver: Task[] = [];
   while (machine.waiting.length > 0) {
     let hasRun = false;
     for (const task of machine.waiting.splice(0)) {
-      if (task.closure.settled) passedOver.push(task);
-      else if (task.call || matters(task)) {
-        run(machine, task);
-        hasRun = true;
-      } else passedOver.push(task);
+      const { settled } = task.closure;
+      const isWanted = !settled && (task.call ? !task.startedBy?.isScouted : matters(task));
+      machine.isScouting = !settled && !isWanted && (task.call !== undefined || mayWrite?.(task) === true);
+      if (isWanted || machine.isScouting) run(machine, task);
+      else passedOver.push(task);
+      hasRun ||= isWanted;
+      machine.isScouting = false;
     }
     // What has been read or imported since may make a function matter after all.
     if (hasRun) machine.waiting = [...passedOver.splice(0), ...machine.waiting];

@@ -9,6 +9,8 @@ import type { Closure, Owner } from "./state";
 /** For each key, the libraries' objects that are written there. Undefined once anything else is. */
 export type Slots = Map<string, Value[] | undefined>;
 
+const WHOLE = "";
+
 type Timing = "anyTime" | "betweenCalls" | "byCallers";
 
 export class Volatility {
@@ -22,43 +24,52 @@ export class Volatility {
   readonly eagerImports = new Set<object>();
   /** The results of calls that a library knows, such as clients. */
   readonly libraryObjects = new WeakSet<Value>();
-  /** After a few passes, a branch that cannot run counts too, since what switches it off may yet turn out to change. */
-  isCautious = false;
+  isSlowToSettle = false;
 
   private learnt: { timing: Timing; site: object; key: string }[] = [];
   /** For each slot that is written at any time, the function that does it, where there is only one. */
   private readonly writers = new Map<object, Map<string, object | undefined>>();
   private hasNewImports = false;
   private writesOf = new WeakMap<Closure, [object, string, Value | undefined][]>();
-  private read = new Set<object>();
-  private readLater = new Set<object>();
+  /** For each site, the names read from its scope, and for each whether a later function read it. A container is read whole. */
+  private reads = new Map<object, Map<string, boolean>>();
+  /** The functions that earlier passes have scouted, and how far each was exposed then. */
+  private readonly scouted = new Map<object, Closure["exposure"]>();
+  private scouts: Closure[] = [];
 
   startPass(): void {
-    Object.assign(this, {
-      learnt: [],
-      hasNewImports: false,
-      writesOf: new WeakMap(),
-      read: new Set(),
-      readLater: new Set(),
-    });
+    for (const { expression, exposure } of this.scouts)
+      this.scouted.set(expression, this.scouted.get(expression) ?? exposure);
+    Object.assign(this, { learnt: [], hasNewImports: false, writesOf: new WeakMap(), reads: new Map(), scouts: [] });
   }
 
   /** This pass has relied on nothing that it then found to be written. */
   get isSettled(): boolean {
-    return (
-      !this.hasNewImports &&
-      !this.learnt.some(({ timing, site }) => (timing === "anyTime" ? this.read : this.readLater).has(site))
-    );
+    const matters = ({ timing, site, key }: (typeof this.learnt)[number]): boolean => {
+      const isLater = this.reads.get(site)?.get(key) ?? this.reads.get(site)?.get(WHOLE);
+      return timing === "anyTime" ? isLater !== undefined : isLater === true;
+    };
+    return !this.hasNewImports && !this.learnt.some(matters);
   }
 
   /** `isLater` says that a function running on its own reads something older than itself. */
-  noteRead(site: object, isLater: boolean): void {
-    this.read.add(site);
-    if (isLater) this.readLater.add(site);
+  noteRead(site: object, isLater: boolean, key = WHOLE): void {
+    const keys = getOrAdd(this.reads, site, () => new Map());
+    if (!keys.get(key)) keys.set(key, isLater);
   }
 
-  wasRead(site: object): boolean {
-    return this.read.has(site);
+  wasRead(site: object, key = WHOLE): boolean {
+    return this.reads.get(site)?.has(key) ?? false;
+  }
+
+  /** A function that is run only to learn what it writes need not run again in a later pass. */
+  needsScouting(closure: Closure): boolean {
+    const { expression, exposure } = closure;
+    const isKnown =
+      this.scouted.has(expression) &&
+      (!exposure || this.scouted.get(expression) === exposure || this.scouted.get(expression) === "result");
+    if (!isKnown) this.scouts.push(closure);
+    return !isKnown;
   }
 
   /** Without `by`, it may have happened before any of the code that we follow. */

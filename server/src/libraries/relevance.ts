@@ -35,11 +35,11 @@ export const RELEVANCE: Relevance = {
   ofModule: (specifier) => MODELLED.test(specifier),
   ofSummary: (summary) =>
     getOrCompute(bySummary, summary, () => {
-      const { names, texts } = summary;
-      const isSdkCall = names.has("messages") && ["create", "stream", "parse"].some((method) => names.has(method));
+      const { keys, texts } = summary;
+      const isSdkCall = keys.has("messages") && ["create", "stream", "parse"].some((method) => keys.has(method));
       return (
         isSdkCall ||
-        [...NAMES].some((name) => names.has(name)) ||
+        [...NAMES].some((name) => keys.has(name)) ||
         texts.some((text) => NAMES.has(text) || TEXTS.test(text))
       );
     }),

@@ -4,8 +4,10 @@ import { Memo } from "../values/memo";
 import type { SourceFile } from "../values/source";
 
 export interface Summary {
-  /** The variables and members that it reads, writes or calls, those of the functions inside it included. */
+  /** The variables that it reads, writes or calls, those of the functions inside it included. */
   readonly names: ReadonlySet<string>;
+  /** The members, keys and keywords that it names. */
+  readonly keys: ReadonlySet<string>;
   /** Its short string literals. */
   readonly texts: readonly string[];
   /** How many names and literals it has. */
@@ -15,7 +17,9 @@ export interface Summary {
 }
 
 /** The part that each type of node plays in a summary. */
-export type Vocabulary = Readonly<Record<string, "name" | "command" | "text" | "yield">>;
+export type Vocabulary = Readonly<
+  Record<string, "name" | "key" | "name and key" | "keyword" | "command" | "text" | "yield">
+>;
 
 const MAX_TEXT_LENGTH = 300;
 
@@ -27,15 +31,26 @@ export function summarize(node: Node, { text, language }: SourceFile, vocabulary
     const names = new Set<string>();
     const texts = new Set<string>();
     const words = node.descendantsOfType(Object.keys(vocabulary));
+    const keys = new Set<string>();
     let yields = false;
+    let keywordAt = -1;
     for (const word of words) {
       const part = vocabulary[word.type];
-      const written = text.slice(word.startIndex, word.endIndex);
+      const { startIndex } = word;
       if (part === "yield") yields = true;
-      else if (part === "text") texts.add(written.slice(0, MAX_TEXT_LENGTH));
-      else names.add(part === "command" ? `command ${written}` : written);
+      else if (part === "keyword") keywordAt = startIndex;
+      else {
+        const written = text.slice(startIndex, word.endIndex);
+        // Not every grammar tells a member's name from a variable's.
+        const isKey =
+          part === "key" || startIndex === keywordAt || (text[startIndex - 1] === "." && text[startIndex - 2] !== ".");
+        if (part === "text") texts.add(written.slice(0, MAX_TEXT_LENGTH));
+        else if (part === "command") for (const words of [names, keys]) words.add(`command ${written}`);
+        else (isKey ? keys : names).add(written);
+        if (part === "name and key") keys.add(written);
+      }
     }
     // Slices would keep the whole text of the file alive.
-    return structuredClone({ names, texts: [...texts], size: words.length, yields });
+    return structuredClone({ names, keys, texts: [...texts], size: words.length, yields });
   });
 }

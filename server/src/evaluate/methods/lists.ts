@@ -116,7 +116,7 @@ function change(
   const added = args.items.map(({ value, when }) => ({ value, when }));
   const [first = absent(at), second] = added.map(({ value }) => value);
   const nothing = machine.traits.nothing === "null" ? ({ kind: "null", at } as const) : unproven(at);
-  const all = certainItems(machine, list);
+  const all = ["insert", "splice", "pop", "shift"].includes(operation) ? certainItems(machine, list) : undefined;
   if (operation === "pop" || operation === "shift" || operation === "splice")
     machine.stage?.audience?.limited?.(list, 0, at);
   // An index may lie just past the last member.

@@ -42,7 +42,12 @@ const COMPREHENSIONS: Readonly<Record<string, Comprehension["form"]>> = {
   generator_expression: "iterator",
 };
 
-const VOCABULARY: Vocabulary = { identifier: "name", string_content: "text", yield: "yield" };
+const VOCABULARY: Vocabulary = {
+  identifier: "name",
+  keyword_argument: "keyword",
+  string_content: "text",
+  yield: "yield",
+};
 
 /** Expressions of Python, annotations among them. */
 export abstract class PythonExpressions extends Lowering {
