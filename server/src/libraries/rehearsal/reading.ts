@@ -1,13 +1,21 @@
 /** The scenes that give a program one reply, and watch how it reads that. */
 import { qualifiedName } from "../../evaluate/unknowns";
 import { ANY_BLOCK, callingReplies, type Rehearsal, THOUGHT_FIRST } from "../../requests/replies";
+import { isBuiltin, type Request } from "../../requests/request";
 import { optionsOf } from "../../values/choice";
+import { getOrCompute } from "../../values/memo";
 import { get, textOf } from "../../values/read";
-import type { Span } from "../../values/source";
+import type { SourceFile, Span } from "../../values/source";
 import type { Value } from "../../values/value";
+import { nearest } from "../../wording/words";
 import type { Cue, Script } from "./scene";
 
 const PARSERS: readonly (string | undefined)[] = ["JSON.parse", "json.loads", "orjson.loads"];
+const QUOTED_WORD = /(?<=["'`])[\w.-]{2,128}(?=["'`])/g;
+/** Past this many pairs of words, playing the scene is quicker than ruling it out. */
+const MAX_COMPARED = 5000;
+
+const quotedWords = new WeakMap<SourceFile, string[]>();
 
 /** It is played whatever the model, so that a migration can ask about another one. */
 export const FIRST_BLOCK: Script = {
@@ -52,7 +60,9 @@ export const FIRST_BLOCK: Script = {
 
 export const HANDLERS: Script = {
   mayMatter: ({ request }, keys) =>
-    request.toolsClosed && request.tools.length > 0 && (keys.has("content") || keys.has("content_block")),
+    request.toolsClosed &&
+    (keys.has("content") || keys.has("content_block")) &&
+    (request.tools.some(isBuiltin) || mayMisspellTool(request)),
   open() {
     const played = new Map<Rehearsal, object>();
     const parts = new Map<Value, { rehearsal: Rehearsal; part: Rehearsal["awaited"][number]["part"] }>();
@@ -103,3 +113,17 @@ export const FRAGMENTS: Script = {
     };
   },
 };
+
+/** The files of the request and its tools quote a word that is nearly a tool's name. */
+function mayMisspellTool({ at, tools }: Request): boolean {
+  const names = new Set(tools.flatMap(({ name }) => name ?? []));
+  const files = new Set([at.file, ...tools.map((tool) => tool.at.file)]);
+  const words =
+    names.size > 0
+      ? [...files].flatMap((file) => getOrCompute(quotedWords, file, () => [...new Set(file.text.match(QUOTED_WORD))]))
+      : [];
+  return (
+    words.length * names.size > MAX_COMPARED ||
+    words.some((word) => !names.has(word) && nearest(word, names) !== undefined)
+  );
+}
