@@ -57,6 +57,7 @@ mkdirSync(folder, { recursive: true });
 const SCENES = {
   editingFeatures,
   generatedSchema,
+  loopWarning,
   migration,
   reports,
   markupInReport,
@@ -127,6 +128,18 @@ async function generatedSchema(page: Page, workspace: string): Promise<void> {
   await save(page, "generated-schema", README_HEIGHT);
   await page.keyboard.press("Escape");
   rmSync(file);
+  await goTo(page, "desktop-agent.ts");
+}
+
+async function loopWarning(page: Page, workspace: string): Promise<void> {
+  await goTo(page, path.join(workspace, "weather_agent.py"));
+  await page.waitForSelector(".squiggly-warning");
+  await goTo(page, ">Go to Next Problem (Error");
+  await page.keyboard.press("Escape");
+  await goTo(page, ">Show or Focus Hover");
+  await page.locator(".monaco-hover:not(.hidden)", { hasText: "toolvet" }).waitFor();
+  await save(page, "loop");
+  await page.keyboard.press("Escape");
   await goTo(page, "desktop-agent.ts");
 }
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { PassThrough } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createMessageConnection } from "vscode-languageserver/node";
@@ -45,6 +45,7 @@ export async function startServer({
     wake();
   }
   connection.onNotification(record);
+  connection.onUnhandledProgress((params) => record("$/progress", params));
   connection.onRequest((method, params) => {
     if (method === "workspace/configuration")
       return Promise.all(params.items.map(({ scopeUri }) => settings(scopeUri ?? "")));
@@ -94,7 +95,9 @@ export async function startServer({
         .on("data", (chunk) => chunks.push(chunk))
         .resume();
       await send();
-      await sleep(20);
+      // Messages are written in order, so this one goes last.
+      await connection.sendNotification("$/flush");
+      await nextTurn();
       child.stdin.write(Buffer.concat(chunks));
       outgoing.removeAllListeners("data").pipe(child.stdin);
     },

@@ -26,7 +26,9 @@ test("a small file is answered before a large one that was opened first", async 
   await server.open("large.ts", "typescript", MISNAMED + FILLER);
   const order = [];
   const hover = (name) => server.request("textDocument/hover", server.at(name, 1, 50)).then(() => order.push(name));
-  await Promise.all([hover("large.ts"), hover("small.ts")]);
+  const answers = [];
+  await server.inOneWrite(async () => answers.push(hover("large.ts"), hover("small.ts")));
+  await Promise.all(answers);
   expect(order).toEqual(["small.ts", "large.ts"]);
 });
 

@@ -178,14 +178,21 @@ test("each folder of a multi-root workspace has its own settings, and the worksp
   expect(await server.rules("new/c.json")).toEqual(["check-failed"]);
 });
 
-test("the workspace check reports progress and can be cancelled", async () => {
-  const server = await startServer({
-    files: Object.fromEntries(Array.from({ length: 400 }, (_, index) => [`a${index}.ts`, MISNAMED])),
-  });
+test("the workspace check reports progress", async () => {
+  const server = await startServer({ files: { "a.ts": MISNAMED } });
+  await server.request("toolvet/checkWorkspace", { workDoneToken: "job" });
+  expect(await server.next("$/progress")).toMatchObject({ token: "job", value: { kind: "begin", cancellable: true } });
+});
+
+test("the workspace check can be cancelled once it has been taken up", async () => {
+  const { promise, resolve } = deferred();
+  const capabilities = { workspace: { configuration: true } };
+  const server = await startServer({ files: { "a.ts": MISNAMED }, capabilities, settings: () => promise });
   const source = new CancellationTokenSource();
-  const check = server.request("toolvet/checkWorkspace", { workDoneToken: "job" }, source.token);
-  await server.next("textDocument/publishDiagnostics");
+  const check = server.request("toolvet/checkWorkspace", {}, source.token);
+  await server.request("workspace/executeCommand", { command: "toolvet.tellCaveat" });
   source.cancel();
+  resolve({});
   await expect(check).rejects.toThrow("Cancelled");
 });
 

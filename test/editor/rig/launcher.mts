@@ -3,9 +3,9 @@
 import { parseArgs } from "node:util";
 import { withCodeServer } from "./code-server.mjs";
 
-const SUITE_TIMEOUT_MS = 15 * 60_000;
+const SUITE_TIMEOUT_MS = 30 * 60_000;
 const WORKBENCH_CHATTER =
-  /builtin extensions|connection token|Creating a socket|grace time|Service Worker|Creation of workbench|is (?:un)?responsive/;
+  /builtin extensions|connection token|Creating a socket|grace time|Service Worker|Creation of workbench|is (?:un)?responsive|bulkeditpreview/;
 
 const { values, positionals } = parseArgs({ strict: false });
 

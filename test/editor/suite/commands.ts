@@ -15,6 +15,19 @@ import {
   until,
 } from "./harness";
 
+function migrateAndApply(model?: string): Promise<unknown> {
+  let outcome: unknown;
+  void execute("toolvet.migrate", ...(model ? [model] : [])).then(
+    (result) => (outcome = result),
+    (error) => (outcome = error),
+  );
+  // Nothing tells when the preview is up, and until then its button does nothing.
+  return until("the preview to be applied", async () => {
+    await execute("refactorPreview.apply");
+    return outcome;
+  });
+}
+
 export const commands: Tests = {
   "the workspace check reports on files that are not open": async () => {
     const closed = inWorkspace("closed/report.py");
@@ -42,17 +55,7 @@ export const commands: Tests = {
     const agent = await show("migrate/agent.ts");
     const before = [model.getText(), agent.getText()];
 
-    let outcome: unknown;
-    void execute("toolvet.migrate", "claude-opus-5-6").then(
-      (result) => (outcome = result),
-      (error) => (outcome = error),
-    );
-    // Nothing tells when the preview is up, and until then its button does nothing.
-    await until("the preview to be applied", async () => {
-      await execute("refactorPreview.apply");
-      return outcome;
-    });
-    assert.equal(outcome, "applied");
+    assert.equal(await migrateAndApply("claude-opus-5-6"), "applied");
     assert.match(model.getText(), /"claude-opus-5-6"/);
     assert.match(agent.getText(), /"computer_toolset_20260801"/);
     const notes = await until("the notes", () =>
@@ -75,15 +78,7 @@ export const commands: Tests = {
       return canPickMany ? [named("Claude Sonnet 4.6")] : named("Claude Sonnet 5.6");
     };
     Object.assign(vscode.window, { showQuickPick: choose });
-    let outcome: unknown;
-    void execute("toolvet.migrate").then(
-      (result) => (outcome = result),
-      (error) => (outcome = error),
-    );
-    await until("the preview to be applied", async () => {
-      await execute("refactorPreview.apply");
-      return outcome;
-    }).finally(() => Object.assign(vscode.window, { showQuickPick }));
+    const outcome = await migrateAndApply().finally(() => Object.assign(vscode.window, { showQuickPick }));
     assert.equal(outcome, "applied");
     assert.ok((offered[1]?.length ?? 0) > 1);
     assert.match(model.getText(), /"claude-sonnet-5-6"/);
@@ -113,9 +108,14 @@ export const commands: Tests = {
 
   "a server that keeps dying stays stopped until the restart command": async () => {
     const document = await show("start.json");
+    let killed: number | undefined;
     await until("the client to give up", async () => {
       const { state, pid } = await inspect();
-      if (state === "running" && pid) process.kill(pid, "SIGKILL");
+      // The client learns of a death some time after the process has gone.
+      if (state === "running" && pid && pid !== killed) {
+        process.kill(pid, "SIGKILL");
+        killed = pid;
+      }
       return state === "failed";
     });
     const { statusItem } = await inspect();

@@ -1,20 +1,24 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import {
+  click,
+  closePage,
   completionsAt,
   execute,
   finding,
   findings,
+  hoverAt,
   inWorkspace,
+  lens,
+  quickFixes,
   rangeOf,
   replace,
   ruleOf,
   show,
   type Tests,
   until,
+  write,
 } from "./harness";
-
-const ACTIONS_TO_RESOLVE = 20;
 
 /** Each document declares text_editor_20250728 under the wrong name "editor". */
 async function checkFeatures(document: vscode.TextDocument): Promise<void> {
@@ -24,19 +28,11 @@ async function checkFeatures(document: vscode.TextDocument): Promise<void> {
   assert.equal(findings(document.uri).length, 1);
 
   const type = rangeOf(document, "text_editor_20250728").start;
-  const hovers = await execute<vscode.Hover[]>("vscode.executeHoverProvider", document.uri, type.translate(0, 2));
-  const markdown = hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value));
-  assert.match(markdown.join("\n"), /model-keyed/i);
+  assert.match(await hoverAt(document.uri, type.translate(0, 2)), /model-keyed/i);
 
   assert.ok((await completionsAt(document, type)).includes("web_search_20260318"));
 
-  const actions = await execute<vscode.CodeAction[]>(
-    "vscode.executeCodeActionProvider",
-    document.uri,
-    range,
-    vscode.CodeActionKind.QuickFix.value,
-    ACTIONS_TO_RESOLVE,
-  );
+  const actions = await quickFixes(document.uri, range);
   const edit = actions.find((action) => action.edit)?.edit;
   assert.ok(edit, "no quick fix has an edit");
   assert.ok(await vscode.workspace.applyEdit(edit));
@@ -101,8 +97,7 @@ export const features: Tests = {
   "a toolvet.json takes effect when it is written, and ends when it is deleted": async () => {
     const { uri } = await show("start.json");
     await finding(uri, "wrong-tool-name");
-    const config = inWorkspace("toolvet.json");
-    await vscode.workspace.fs.writeFile(config, Buffer.from('{ "rules": { "wrong-tool-name": "off" } }'));
+    const config = await write("toolvet.json", '{ "rules": { "wrong-tool-name": "off" } }');
     try {
       await until("the finding to go", () => findings(uri).length === 0);
     } finally {
@@ -127,16 +122,7 @@ export const features: Tests = {
 
   "a code lens opens its report": async () => {
     const { uri } = await show("start.json");
-    const command = await until("a lens", async () => {
-      const lenses = await execute<vscode.CodeLens[]>("vscode.executeCodeLensProvider", uri, ACTIONS_TO_RESOLVE);
-      return lenses.find((lens) => lens.command?.command === "toolvet.showReport")?.command;
-    });
-    await execute(command.command, ...(command.arguments ?? []));
-    const report = await until("the report", () =>
-      vscode.window.tabGroups.all
-        .flatMap(({ tabs }) => tabs)
-        .find(({ input }) => input instanceof vscode.TabInputWebview),
-    );
-    await vscode.window.tabGroups.close(report);
+    await click(await lens(uri, "current models"));
+    await closePage("Models");
   },
 };

@@ -2,35 +2,27 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import {
+  click,
+  closePage,
   completionsAt,
   copy,
   execute,
   finding,
   findings,
+  hoverAt,
   inspect,
   inWorkspace,
+  lens,
+  quickFixes,
   rangeOf,
   replace,
   show,
   type Tests,
   until,
+  write,
 } from "./harness";
 
 const { fs } = vscode.workspace;
-const ACTIONS_TO_RESOLVE = 20;
-
-function write(name: string, text: string): Thenable<void> {
-  return fs.writeFile(inWorkspace(name), Buffer.from(text));
-}
-
-async function closePage(label: string): Promise<void> {
-  const tab = await until(`the page ${label}`, () =>
-    vscode.window.tabGroups.all
-      .flatMap(({ tabs }) => tabs)
-      .find((one) => one.input instanceof vscode.TabInputWebview && one.label.includes(label)),
-  );
-  await vscode.window.tabGroups.close(tab);
-}
 
 async function openSample(): Promise<vscode.TextDocument> {
   await execute("toolvet.openSample");
@@ -43,9 +35,8 @@ export const firstHour: Tests = {
   "the sample shows a finding, and its hover leads to the full card": async () => {
     const { uri } = await openSample();
     const { range } = await finding(uri, "unsupported-model");
-    const hovers = await execute<vscode.Hover[]>("vscode.executeHoverProvider", uri, range.start.translate(0, 2));
-    const markdown = hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value));
-    const [, command = "", query = ""] = /\(command:([\w.]+)\?(\S+)/.exec(markdown.join("\n")) ?? [];
+    const markdown = await hoverAt(uri, range.start.translate(0, 2));
+    const [, command = "", query = ""] = /\(command:([\w.]+)\?(\S+)/.exec(markdown) ?? [];
     await execute(command, ...JSON.parse(decodeURIComponent(query)));
     await closePage("computer_20251124");
   },
@@ -73,15 +64,7 @@ export const firstHour: Tests = {
   "an open report follows an edit above and in its request": async () => {
     await copy("start.json", "report/a.json");
     const document = await show("report/a.json");
-    const command = await until("a lens", async () => {
-      const lenses = await execute<vscode.CodeLens[]>(
-        "vscode.executeCodeLensProvider",
-        document.uri,
-        ACTIONS_TO_RESOLVE,
-      );
-      return lenses.find((lens) => lens.command?.title.includes("tokens"))?.command;
-    });
-    await execute(command.command, ...(command.arguments ?? []));
+    await click(await lens(document.uri, "tokens"));
     await replace(document, "{", `${"\n".repeat(20)}{`);
     await replace(
       document,
@@ -117,17 +100,11 @@ export const firstHour: Tests = {
     const uri = await copy("start.json", "silenced/a.json");
     await show("silenced/a.json");
     const { range } = await finding(uri, "wrong-tool-name");
-    const actions = await execute<vscode.CodeAction[]>(
-      "vscode.executeCodeActionProvider",
-      uri,
-      range,
-      undefined,
-      ACTIONS_TO_RESOLVE,
-    );
+    const actions = await quickFixes(uri, range);
     const { edit, command } = actions.find(({ title }) => title.startsWith("Ignore wrong-tool-name")) ?? {};
     assert.ok(edit && command && (await vscode.workspace.applyEdit(edit)));
     try {
-      await execute(command.command, ...(command.arguments ?? []));
+      await click(command);
       await until("the finding to go", () => findings(uri).length === 0);
     } finally {
       await fs.delete(inWorkspace("toolvet.json"));

@@ -5,7 +5,9 @@ import type { Inspection } from "../../../client/src/extension";
 
 export type Tests = Record<string, () => Promise<void>>;
 
-const PATIENCE_MS = 60_000;
+/** Only a test that fails waits this long, so it can be far more than a busy machine needs. */
+const PATIENCE_MS = 120_000;
+const ITEMS_TO_RESOLVE = 20;
 
 export const execute = vscode.commands.executeCommand;
 
@@ -61,6 +63,43 @@ export async function replace(document: vscode.TextDocument, text: string, repla
 export async function completionsAt(document: vscode.TextDocument, position: vscode.Position): Promise<string[]> {
   const list = await execute<vscode.CompletionList>("vscode.executeCompletionItemProvider", document.uri, position);
   return list.items.map(({ label }) => (typeof label === "string" ? label : label.label));
+}
+
+export async function hoverAt(uri: vscode.Uri, position: vscode.Position): Promise<string> {
+  const hovers = await execute<vscode.Hover[]>("vscode.executeHoverProvider", uri, position);
+  return hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join("\n");
+}
+
+export function quickFixes(uri: vscode.Uri, range: vscode.Range): Thenable<vscode.CodeAction[]> {
+  const kind = vscode.CodeActionKind.QuickFix.value;
+  return execute<vscode.CodeAction[]>("vscode.executeCodeActionProvider", uri, range, kind, ITEMS_TO_RESOLVE);
+}
+
+/** The command of the first lens with that text in its title. */
+export function lens(uri: vscode.Uri, text: string): Promise<vscode.Command> {
+  return until(`the lens "${text}"`, async () => {
+    const lenses = await execute<vscode.CodeLens[]>("vscode.executeCodeLensProvider", uri, ITEMS_TO_RESOLVE);
+    return lenses.find(({ command }) => command?.title.includes(text))?.command;
+  });
+}
+
+export function click({ command, arguments: given = [] }: vscode.Command): Thenable<unknown> {
+  return execute(command, ...given);
+}
+
+/** Waits for the webview with that text in its title. */
+export async function closePage(text: string): Promise<void> {
+  const tab = await until(`the page "${text}"`, () =>
+    vscode.window.tabGroups.all
+      .flatMap(({ tabs }) => tabs)
+      .find(({ input, label }) => input instanceof vscode.TabInputWebview && label.includes(text)),
+  );
+  await vscode.window.tabGroups.close(tab);
+}
+
+export async function write(name: string, text: string): Promise<vscode.Uri> {
+  await vscode.workspace.fs.writeFile(inWorkspace(name), Buffer.from(text));
+  return inWorkspace(name);
 }
 
 export async function copy(from: string, to: string): Promise<vscode.Uri> {

@@ -3,12 +3,12 @@ import { commands } from "./commands";
 import { features } from "./features";
 import { firstHour } from "./first-hour";
 import { mcp } from "./mcp";
-import { pydantic } from "./pydantic";
+import { modules } from "./modules";
 import { start } from "./start";
 
 export async function run(): Promise<void> {
   // The tests share one window, and the first needs it untouched.
-  const tests = Object.entries({ ...start, ...features, ...mcp, ...pydantic, ...firstHour, ...commands }).filter(
+  const tests = Object.entries({ ...start, ...features, ...mcp, ...modules, ...firstHour, ...commands }).filter(
     ([name]) => name.includes(process.env.TEST_ONLY ?? ""),
   );
   let failed = 0;

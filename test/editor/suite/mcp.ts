@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { mock } from "node:test";
 import * as vscode from "vscode";
-import { execute, finding, findings, inspect, inWorkspace, replace, type Tests, until } from "./harness";
+import {
+  click,
+  closePage,
+  finding,
+  findings,
+  inspect,
+  inWorkspace,
+  lens,
+  replace,
+  type Tests,
+  until,
+  write,
+} from "./harness";
 
 export const mcp: Tests = {
   "the MCP lens shows what it will start, starts it only on consent, and reports on the server's name": async () => {
@@ -11,15 +23,11 @@ export const mcp: Tests = {
       ?.extensionPath.concat("/test/mcp/stdio-server.mjs");
     const TOOLS = JSON.stringify([{ name: "crm.get", inputSchema: { type: "object" } }]);
     const env = { TOOLS, LOG: "mcp.log", API_KEY: "swordfish", ELECTRON_RUN_AS_NODE: "1" };
-    const uri = inWorkspace(".mcp.json");
     const config = { mcpServers: { crm: { command: process.execPath, args: [script], env } } };
-    await vscode.workspace.fs.writeFile(uri, Buffer.from(JSON.stringify(config, null, 2)));
+    const uri = await write(".mcp.json", JSON.stringify(config, null, 2));
     const { document } = await vscode.window.showTextDocument(uri);
     await inspect();
-    const command = await until("the lens", async () => {
-      const lenses = await execute<vscode.CodeLens[]>("vscode.executeCodeLensProvider", uri);
-      return lenses.find((lens) => lens.command?.title.startsWith("Toolvet"))?.command;
-    });
+    const command = await lens(uri, "Toolvet");
 
     // VS Code shows no dialog while it runs tests.
     async function clickLens(agrees: boolean): Promise<string> {
@@ -28,7 +36,7 @@ export const mcp: Tests = {
         shown = detail;
         return agrees ? consent : undefined;
       });
-      await execute(command.command, uri).then(() => dialog.mock.restore());
+      await click(command).then(() => dialog.mock.restore());
       return shown;
     }
 
@@ -39,9 +47,7 @@ export const mcp: Tests = {
 
     await clickLens(true);
     assert.equal(document.getText((await finding(uri, "invalid-tool-name")).range), '"crm"');
-    await until("the report", () =>
-      vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).find(({ label }) => label === "MCP servers"),
-    );
+    await closePage("MCP servers");
     await replace(document, "crm.get", "crm_get");
     await until("the findings to go", () => findings(uri).length === 0);
     await document.save();
