@@ -9,13 +9,13 @@ const firstLine = (text: string) => text.split("\n")[0];
 
 describe("a tool's card", () => {
   test.each([
-    ["web_search_20250305", "claude-opus-5", {}, /^\*\*Works on Claude Opus 5\.\*\*$/],
+    ["web_search_20250305", "claude-opus-5", {}, /^\*\*Supported on Claude Opus 5\.\*\*$/],
     ["text_editor_20250124", "claude-sonnet-4-6", {}, /^\*\*Refused on.*`text_editor_20250728` works/],
     ["web_search_20260209", "claude-haiku-4-5", {}, /^\*\*Refused on.*"direct"/],
     ["web_search_20260209", "claude-haiku-4-5", { callers: ["direct"] }, /^\*\*Limited on.*without dynamic filtering/],
     ["code_execution_20260521", "claude-haiku-4-5", {}, /^\*\*Limited on.*acts as `code_execution_20250825`/],
     ["computer_20251124", "claude-opus-5-5", {}, /^\*\*Refused on Claude Opus 5\.5 \(Claude API\)/],
-    ["computer_20251124", "claude-opus-5-5", { platforms: ["bedrock_runtime"] }, /^\*\*Works on/],
+    ["computer_20251124", "claude-opus-5-5", { platforms: ["bedrock_runtime"] }, /^\*\*Supported on/],
     [
       "advisor_20260301",
       "claude-opus-5",
@@ -23,14 +23,14 @@ describe("a tool's card", () => {
       /Not available on Bedrock\./,
     ],
     ["bash_20250124", "claude-sonnet-4-5", {}, /^\*\*Retired model/],
-    ["mcp_toolset", "claude-opus-5", {}, /^\*\*Not known for.*no list of models/],
+    ["mcp_toolset", "claude-opus-5", {}, /^\*\*Support unknown on.*no list of models/],
   ])("opens with the verdict for %s on %s with %j", (type, id, context, verdict) => {
     expect(firstLine(card(type, [id], context))).toMatch(verdict);
   });
 
   test("puts models with the same verdict on one line", () => {
     expect(firstLine(card("bash_20250124", ["claude-opus-5", "claude-sonnet-5"]))).toBe(
-      "**Works on Claude Opus 5, Claude Sonnet 5.**",
+      "**Supported on Claude Opus 5, Claude Sonnet 5.**",
     );
   });
 
@@ -52,7 +52,7 @@ describe("a tool's card", () => {
 
   test.each(catalog.tools.map(({ type }) => type))("fits a screen for %s", (type) => {
     const text = card(type, ["claude-haiku-4-5"]);
-    expect(text.split("\n").length).toBeLessThanOrEqual(18);
+    expect(text.split("\n").length).toBeLessThanOrEqual(21);
     expect(text).not.toMatch(/undefined|false|\\/);
   });
 });

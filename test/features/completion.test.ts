@@ -196,6 +196,10 @@ describe("order and marks", () => {
     expect(of("claude-opus-5", "").filter(({ detail }) => detail)).toHaveLength(30);
   });
 
+  test("a type's details give its header and its docs", () => {
+    expect(of("claude-opus-5", "advisor")[0].documentation).toMatch(/^Header `advisor-tool-2026-03-01` · .*\[Docs\]/);
+  });
+
   test("a filtering web tool on Haiku 4.5 comes with direct calls", () => {
     expect(alarms("json", accepted("json", body('{"type": "$0"}', "claude-haiku-4-5"), "web_search_20260209"))).toEqual(
       [],

@@ -27,7 +27,7 @@ test("it does not recommend an upgrade that the model refuses", () => {
     "`computer_toolset_20260801`, which Claude Sonnet 4.6 refuses",
   );
   expect(hover("ts", call("claude-opus-5", tool))).toContain(
-    "The upgrade is `computer_toolset_20260801`. In the toolset",
+    "**Upgrade:** `computer_toolset_20260801`. In the toolset",
   );
 });
 

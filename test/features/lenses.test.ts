@@ -13,7 +13,7 @@ test.each(Object.entries(inEachLanguage(request(tools(2)))))(
   (extension, text) => {
     expect(lenses(extension, text).map(({ at, kind, title }) => [textAt(at).replaceAll('"', ""), kind, title])).toEqual(
       [
-        ["tools", "models", expect.stringMatching(/^Runs on (\d+) of \1 current models$/)],
+        ["tools", "models", expect.stringMatching(/^Runs on all \d+ current models$/)],
         ["tools", "tokens", expect.stringMatching(/^≈ \d+ tokens loaded$/)],
       ],
     );
@@ -27,6 +27,11 @@ test("each request with tools has its pair", () => {
 
 test("a figure that leaves tools out says so", () => {
   expect(lenses("json", json(mcpRequest({})))[1].title).toContain("some tools not counted");
+});
+
+test("the lens says why the model is unknown", () => {
+  const text = `import anthropic, os\nanthropic.Anthropic().messages.create(model=os.environ["M"], tools=${json(tools(1))})`;
+  expect(lenses("py", text)[0].title).toMatch(/current models · model unknown: it comes from the environment$/);
 });
 
 test("a list with no request has both, and a lone tool only the models", () => {

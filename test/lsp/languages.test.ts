@@ -82,7 +82,7 @@ describe.each([
       expect(open.text).toContain("computer-use-2025-11-24");
       expect(/[^\r]\n/.test(open.text)).toBe(!write(entry).includes("\r"));
       expect(open.text.includes('"')).toBe(write(entry).includes('"'));
-      expect((await open.ask("hover", "computer_2")).contents.value).toMatch(/^\*\*Works on Claude Opus 4\.7/);
+      expect((await open.ask("hover", "computer_2")).contents.value).toMatch(/^\*\*Supported on Claude Opus 4\.7/);
     },
   );
 

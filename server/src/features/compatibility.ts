@@ -85,5 +85,5 @@ export function summaryOf({ models, errors, picksByModel, partial }: Compatibili
     (picksByModel && " (tools vary by model)") ||
     (partial && " (some tools unread)") ||
     (unknown > 0 ? `, ${unknown} unknown` : "");
-  return `Runs on ${runs} of ${models.length} current models${proviso}`;
+  return `Runs on ${runs === models.length ? "all" : `${runs} of`} ${models.length} current models${proviso}`;
 }

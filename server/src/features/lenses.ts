@@ -22,7 +22,7 @@ export function lensesOf(analysis: Analysis): Lens[] {
     if (requests.every(({ tools }) => tools.length === 0))
       return unseen ? [{ at, kind: "tokens", title: `Nothing counted: ${unseen}` }] : [];
     const [why] = sight.whyModelsUnknown;
-    const title = summaryOf(compatibilityOf(analysis, requests)) + (why ? ` · this request's is unknown: ${why}` : "");
+    const title = summaryOf(compatibilityOf(analysis, requests)) + (why ? ` · model unknown: ${why}` : "");
     const models: Lens = { at, kind: "models", title };
     const budget = budgetOfCall(analysis, call);
     if (!budget) return [models];

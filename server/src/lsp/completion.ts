@@ -40,8 +40,9 @@ function toItem(session: Session, completion: Completion, index: number): Comple
   const text = isSnippet ? toSnippet(edit.text) : edit.text.replace(PLACEHOLDER, "$1");
   const summary = withoutTicks([mark && `(${mark})`, detail].filter(Boolean).join(" ")) || undefined;
   const fitsInRow = abilities?.labelDetailsSupport === true;
-  const markdown =
-    documentation ?? (fitsInRow ? paragraphs([mark && `**${prose(mark)}**`, detail && prose(detail)]) : "");
+  // A row cuts its text short, so the panel beside it has that text again.
+  const inFull = fitsInRow ? [mark && `**${prose(mark)}**`, detail && prose(detail)] : [];
+  const markdown = paragraphs([...inFull, documentation]);
   return {
     label,
     kind: KINDS[completion.kind],

@@ -14,13 +14,14 @@ import type { TextEdit } from "../../values/source";
 import type { Change, Layout, ListValue, Written } from "../../values/value";
 import type { VersionRange } from "../../values/version";
 import { type Setting, settingOf } from "../cursor";
+import { factsLine } from "../knowledge";
 import { surroundingEdits } from "./entry-edits";
 import { type Completion, placeholder } from "./item";
 import { type ClashFinder, clashFinder, leftoversOf, senderOf } from "./neighbours";
 import { entryEdit, stringEdit } from "./text";
 import { leadOf, type Typing } from "./typing";
 
-interface Candidate extends Pick<Completion, "mark" | "isUnsuitable" | "detail"> {
+interface Candidate extends Pick<Completion, "mark" | "isUnsuitable" | "detail" | "documentation"> {
   readonly spec: ToolSpec;
   readonly rank: number;
   /** The model takes it only with direct calls. */
@@ -150,7 +151,7 @@ export function factoryCompletions(
 ): Completion[] {
   const { file, start, end } = typing;
   return candidates(analysis.catalog, settingOf(analysis, request), request && clashFinder(request)).flatMap(
-    ({ spec, mark, isUnsuitable, detail }): Completion[] => {
+    ({ spec, mark, isUnsuitable, detail, documentation }): Completion[] => {
       const factory = factories.find(({ type }) => type === spec.type);
       if (!factory) return [];
       const needed = used && versionNeeded(factory, used);
@@ -167,6 +168,7 @@ export function factoryCompletions(
           mark: mark ?? (needed && `needs ${needed}`),
           isUnsuitable,
           detail,
+          documentation,
           edit: { file, start, end, text: factory.name + call },
         },
       ];
@@ -210,6 +212,7 @@ function judge(spec: ToolSpec, catalog: Catalog, { models, platforms }: Setting,
     isUnsuitable: rank >= 4 || spec.patterns.includes("legacy"),
     needsDirect,
     detail: spec.adds,
+    documentation: factsLine(spec),
   };
 }
 

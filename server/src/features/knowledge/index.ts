@@ -3,4 +3,4 @@ export type { CardContext } from "./context";
 export { definitionCard } from "./definition-card";
 export { fieldCard } from "./field-card";
 export { modelCard } from "./model-card";
-export { toolCard, toolGlance } from "./tool-card";
+export { factsLine, toolCard, toolGlance } from "./tool-card";

@@ -33,7 +33,7 @@ export function hoverTable(header: Cells, rows: readonly Cells[]): string {
   return table(line(header), rows.map(line));
 }
 
-type Optional = string | false | undefined;
+export type Optional = string | false | undefined;
 
 export function bullets(items: readonly Optional[]): string {
   return items.flatMap((item) => (item ? [`- ${item}`] : [])).join("\n");

@@ -1,6 +1,18 @@
 import type { Catalog, ToolSpec } from "../../catalog/types";
 import { type CardContext, mainPlatform } from "./context";
-import { bullets, code, docsLink, hoverTable, labelled, lines, paragraphs, prose, sentences, table } from "./markdown";
+import {
+  bullets,
+  code,
+  docsLink,
+  hoverTable,
+  labelled,
+  lines,
+  type Optional,
+  paragraphs,
+  prose,
+  sentences,
+  table,
+} from "./markdown";
 import { PATTERNS } from "./patterns";
 import { headerSummary, modelSummary, platformSummary, STATUS_WORDS, shortLabel } from "./summaries";
 import { supportInRequest, verdicts } from "./verdict";
@@ -20,10 +32,11 @@ export function toolCard(catalog: Catalog, tool: ToolSpec, context: CardContext)
     sentences([
       `${code(tool.type)} (${docsLink(tool.docs)})${runBy ? `, ${runBy}` : ""}.`,
       tool.aliasOf && `An alias of ${code(tool.aliasOf)}.`,
-      hasSiblings ? relation(catalog, tool, context) : soleVersion(tool),
+      !hasSiblings && soleVersion(tool),
     ]),
     hasSiblings && table(...versionTable(catalog, tool, context)),
     bullets([
+      ...(hasSiblings ? relations(catalog, tool, context) : []),
       labelled("Header", `${headerSummary(tool)}.`),
       labelled("Price", tool.price && prose(tool.price)),
       labelled("Models", `${modelSummary(catalog, tool, mainPlatform(context), context.today)}.`),
@@ -46,39 +59,46 @@ export function toolGlance(catalog: Catalog, tool: ToolSpec, context: CardContex
   const [commonest = ""] = modelSummary(catalog, tool, mainPlatform(context), context.today).split("; ");
   const hasSiblings = catalog.versions(tool.family).length > 1;
   const versions = versionTable(catalog, tool, context);
-  const facts = [
-    // Otherwise the fine points name the pattern, and explain it.
-    options.isBesideFinding && tool.patterns[0] && PATTERNS[tool.patterns[0]].name,
-    tool.aliasOf && `Alias of ${code(tool.aliasOf)}`,
-    tool.betas.anyOf[0] ? `Header ${code(tool.betas.anyOf[0])}${tool.betas.certain ? "" : " (disputed)"}` : "No header",
-    tool.price && prose(tool.price.replace(/(?:[.,;] | \(|\.$).*/, "")),
-    options.cardUrl && `[Full card](${options.cardUrl} "All that Toolvet knows of this tool")`,
-    `[Docs](${tool.docs})`,
-  ];
-  const finePoints = [...found.map(({ note }) => note), hasSiblings && relation(catalog, tool, context)];
+  // Otherwise the fine points name the pattern, and explain it.
+  const pattern = options.isBesideFinding && tool.patterns[0] && PATTERNS[tool.patterns[0]].name;
+  const finePoints = [...found.map(({ note }) => note), ...(hasSiblings ? relations(catalog, tool, context) : [])];
   return paragraphs([
     found.length > 0
       ? sentences(found.flatMap(({ headline, fitting }) => [headline, fitting && `Use ${fitting}.`]))
       : `**${commonest.charAt(0).toUpperCase()}${commonest.slice(1)}.**`,
     hasSiblings ? hoverTable(...(options.isBesideFinding ? folded(versions) : versions)) : soleVersion(tool),
-    facts.filter(Boolean).join(" · "),
+    [pattern, factsLine(tool, options.cardUrl)].filter(Boolean).join(" · "),
     !options.isBesideFinding && sentences(finePoints),
     !options.isBesideFinding && sentences(tool.notes.map(prose)),
   ]);
 }
 
-function relation(catalog: Catalog, tool: ToolSpec, context: CardContext): string {
+/** One line: its header, its price, and where to read on. */
+export function factsLine(tool: ToolSpec, cardUrl?: string): string {
+  const [beta] = tool.betas.anyOf;
+  const facts = [
+    tool.aliasOf && `Alias of ${code(tool.aliasOf)}`,
+    beta ? `Header ${code(beta)}${tool.betas.certain ? "" : " (disputed)"}` : "No header",
+    tool.price && prose(tool.price.replace(/(?:[.,;] | \(|\.$).*/, "")),
+    cardUrl && `[Full card](${cardUrl} "All that Toolvet knows of this tool")`,
+    `[Docs](${tool.docs})`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** How it relates to its other versions, and what an upgrade would change. */
+function relations(catalog: Catalog, tool: ToolSpec, context: CardContext): Optional[] {
   const upgrade = catalog.tool(tool.upgradeTo ?? "");
   const refusing = context.models?.find(
     (model) => upgrade && supportInRequest(catalog, upgrade, model, context).status === "no",
   );
   const changes =
     upgrade && !refusing && upgrade.contract !== tool.contract ? [tool.onLeaving, upgrade.onAdopting] : [];
-  return sentences([
+  const target = upgrade && `${code(upgrade.type)}${refusing ? `, which ${prose(refusing.label)} refuses` : ""}.`;
+  return [
     ...tool.patterns.map((pattern) => labelled(PATTERNS[pattern].name, PATTERNS[pattern].meaning)),
-    upgrade && `The upgrade is ${code(upgrade.type)}${refusing ? `, which ${prose(refusing.label)} refuses` : ""}.`,
-    ...changes.map((change) => change && prose(change)),
-  ]);
+    labelled("Upgrade", sentences([target, ...changes.map((change) => change && prose(change))])),
+  ];
 }
 
 function soleVersion(tool: ToolSpec): string {

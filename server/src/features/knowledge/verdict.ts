@@ -4,11 +4,11 @@ import { code, prose } from "./markdown";
 import { namePlatforms } from "./summaries";
 
 const HEADLINES: Readonly<Record<Support["status"], string>> = {
-  yes: "Works on",
+  yes: "Supported on",
   degraded: "Limited on",
   no: "Refused on",
   unlisted: "Not listed for",
-  unknown: "Not known for",
+  unknown: "Support unknown on",
 };
 
 /** Markdown. */
