@@ -42,6 +42,15 @@ test("a module hears of a file that begins to import it", async () => {
   expect(await server.rules("tools.ts")).toEqual(["unsupported-model"]);
 });
 
+test("a module hears of an importer that comes with a new folder", async () => {
+  const server = await startServer({ files: { "tools.ts": TOOLS }, capabilities: WATCHING });
+  await server.open("tools.ts", "typescript");
+  expect(await server.rules("tools.ts")).toEqual([]);
+  server.write("agents/desk/main.ts", REFUSING.replace("./tools", "../../tools"));
+  await server.notify("workspace/didChangeWatchedFiles", { changes: [{ uri: server.uriOf("agents"), type: 1 }] });
+  expect(await server.rules("tools.ts")).toEqual(["unsupported-model"]);
+});
+
 test("the workspace check counts a mistake in a file with no sign of Claude once", async () => {
   const plain =
     'export const TOOLS = [{ name: "a.b", description: "Looks up an order by its number.", ["input" + "_schema"]: { type: "object" } }];';

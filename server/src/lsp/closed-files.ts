@@ -1,6 +1,6 @@
 /** Which files are shown although they are closed, and when they are due again. */
 import { isConfigFile } from "../config/config";
-import { type FoundFiles, findFiles, isInInstalledFolder } from "../host";
+import { type FoundFiles, findFiles } from "../host";
 import { isStale } from "./analyses";
 import type { FileCheck } from "./diagnostics";
 import type { Session } from "./session";
@@ -67,7 +67,6 @@ export class ClosedFiles {
   private mayChangeList(changed: string | undefined): boolean {
     if (!this.listed) return false;
     if (changed === undefined || isConfigFile(changed)) return true;
-    const folder = this.session.folders.around(changed);
-    return folder !== undefined && !this.listed.has(changed) && !isInInstalledFolder(changed.slice(folder.length));
+    return !this.listed.has(changed) && this.session.folders.covers(changed);
   }
 }

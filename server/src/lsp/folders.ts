@@ -1,4 +1,4 @@
-import { isUri } from "../host";
+import { isInInstalledFolder, isUri } from "../host";
 import type { Settings } from "./protocol";
 
 export interface FolderSettings {
@@ -27,6 +27,12 @@ export class Folders {
       .filter((folder) => path.startsWith(`${folder}/`))
       .sort()
       .at(-1);
+  }
+
+  /** It lies in one of them, and not among installed packages. A folder's path must end in a slash. */
+  covers(path: string): boolean {
+    const folder = this.around(path);
+    return folder !== undefined && !isInInstalledFolder(path.slice(folder.length));
   }
 
   settingsOf(path: string): Settings {

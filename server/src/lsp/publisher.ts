@@ -111,12 +111,14 @@ export class Publisher {
   }
 
   private findAffected(): void {
-    const { documents, project } = this.session;
+    const { documents, folders, host, project } = this.session;
     const changed = [...this.unexamined];
     this.unexamined.clear();
+    // A folder is reported without its files, any of which may use an open document.
+    const hasNewFolder = changed.some((path) => folders.covers(`${path}/`) && host.list(path).size > 0);
     for (const { path } of documents.all()) {
       const isNews = (other: string): boolean => !this.checks.restsOn(path, other) && project.mayAffect(other, path);
-      if (changed.some(isNews)) this.change({ kind: "affected", path });
+      if (hasNewFolder || changed.some(isNews)) this.change({ kind: "affected", path });
     }
   }
 
