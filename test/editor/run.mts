@@ -1,5 +1,6 @@
 // Runs the editor suite in a downloaded VS Code (--download), the one at VSCODE_EXECUTABLE, or else code-server.
 // TEST_ONLY=text runs only the tests whose name holds that text.
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { downloadAndUnzipVSCode, runTests } from "@vscode/test-electron";
@@ -23,11 +24,14 @@ await build({
 await withCopyOf(path.join(ROOT, "test/editor/workspace"), (workspace) =>
   withTemporaryFolder((profile) => {
     writeProfile(profile);
+    // A window that was opened on a plain folder restarts its extensions to take a second one.
+    const workspaceFile = `${workspace}.code-workspace`;
+    writeFileSync(workspaceFile, JSON.stringify({ folders: [{ path: workspace }] }));
     return runTests({
       vscodeExecutablePath: desktop || path.join(ROOT, "test/editor/rig/launcher.mts"),
       extensionDevelopmentPath: path.resolve(ROOT),
       extensionTestsPath: suite,
-      launchArgs: [workspace, `--user-data-dir=${profile}`],
+      launchArgs: [workspaceFile, `--user-data-dir=${profile}`],
     });
   }),
 );

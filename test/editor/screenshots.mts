@@ -127,6 +127,7 @@ async function generatedSchema(page: Page, workspace: string): Promise<void> {
   await showHover(page, ":11:28", "Quick Fix...");
   await save(page, "generated-schema", README_HEIGHT);
   await page.keyboard.press("Escape");
+  await goTo(page, ">View: Close Editor");
   rmSync(file);
   await goTo(page, "desktop-agent.ts");
 }

@@ -22,8 +22,8 @@ const CHROMIUM_FLAGS = [
 
 export interface Editor {
   readonly page: Page;
-  /** `payload` maps the workbench's option names to local paths. */
-  open(folder: string, payload?: Record<string, string>): Promise<void>;
+  /** `target` is a folder or a .code-workspace file. `payload` maps the workbench's option names to local paths. */
+  open(target: string, payload?: Record<string, string>): Promise<void>;
 }
 
 interface Options {
@@ -67,7 +67,7 @@ export function withCodeServer<T>({ vsix, settings }: Options, body: (editor: Ed
       browser = await chromium.launch({ executablePath: found.chromium, args: CHROMIUM_FLAGS });
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: "en-US" });
       await page.request.post(`${origin}/login`, { form: { password }, maxRedirects: 0 });
-      return await body({ page, open: (folder, payload = {}) => openWorkbench(page, origin, folder, payload) });
+      return await body({ page, open: (target, payload = {}) => openWorkbench(page, origin, target, payload) });
     } finally {
       await browser?.close();
       process.off("exit", stop);
@@ -92,9 +92,10 @@ function originOf(server: ChildProcess): Promise<string> {
   });
 }
 
-async function openWorkbench(page: Page, origin: string, folder: string, paths: Record<string, string>): Promise<void> {
+async function openWorkbench(page: Page, origin: string, target: string, paths: Record<string, string>): Promise<void> {
   const { host } = new URL(origin);
   const payload = JSON.stringify(Object.entries(paths).map(([name, file]) => [name, `vscode-remote://${host}${file}`]));
-  await page.goto(`${origin}/?${new URLSearchParams({ folder, payload })}`, { timeout: START_TIMEOUT_MS });
+  const kind = target.endsWith(".code-workspace") ? "workspace" : "folder";
+  await page.goto(`${origin}/?${new URLSearchParams({ [kind]: target, payload })}`, { timeout: START_TIMEOUT_MS });
   await page.waitForSelector(".monaco-workbench", { timeout: START_TIMEOUT_MS });
 }

@@ -13,7 +13,14 @@ import {
   show,
   type Tests,
   until,
+  write,
 } from "./harness";
+
+/** Makes a folder beside the workspace whose settings name the model, and gives the request in it. */
+async function folderFor(model: string): Promise<vscode.Uri> {
+  await write(`../${model}/.vscode/settings.json`, JSON.stringify({ "toolvet.models": [model] }));
+  return copy("runtime-model.py", `../${model}/agent.py`);
+}
 
 function migrateAndApply(model?: string): Promise<unknown> {
   let outcome: unknown;
@@ -48,6 +55,23 @@ export const commands: Tests = {
     await until("the old findings to go", () => findings(before).length === 0);
     await vscode.workspace.fs.delete(inWorkspace("moved"), { recursive: true });
     await until("the findings to go", () => findings(after).length === 0);
+  },
+
+  "each folder is checked with its own models, and one that leaves the workspace loses its findings": async () => {
+    const [opus, sonnet] = await Promise.all([folderFor("claude-opus-5-6"), folderFor("claude-sonnet-4-6")]);
+    const added = [opus, sonnet].map((file) => ({ uri: vscode.Uri.joinPath(file, "..") }));
+    assert.ok(vscode.workspace.updateWorkspaceFolders(1, 0, ...added));
+    try {
+      const modelsOf = (uri: vscode.Uri) => vscode.workspace.getConfiguration("toolvet", uri).get<string[]>("models");
+      await until("the folders' settings", () => [opus, sonnet].every((uri) => modelsOf(uri)?.length));
+      await execute("toolvet.restart");
+      await execute("toolvet.checkWorkspace");
+      assert.match((await finding(opus, "unsupported-model")).message, /^Claude Opus 5\.6/);
+      assert.match((await finding(sonnet, "unsupported-model")).message, /^Claude Sonnet 4\.6/);
+    } finally {
+      await until("the folders to be let go", () => vscode.workspace.updateWorkspaceFolders(1, added.length));
+    }
+    await until("the findings to go", () => findings(opus).length + findings(sonnet).length === 0);
   },
 
   "a migration previews edits to two files, lists what is left, and one undo takes it back": async () => {

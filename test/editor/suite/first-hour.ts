@@ -112,6 +112,24 @@ export const firstHour: Tests = {
     await finding(uri, "wrong-tool-name");
   },
 
+  "a slip in toolvet.models gets the nearest id, and the model of toolvet.json holds": async () => {
+    await write("slipped/toolvet.json", '{ "model": "claude-opus-5-6" }');
+    await copy("runtime-model.py", "slipped/agent.py");
+    const { uri } = await show("slipped/agent.py");
+    const settings = vscode.workspace.getConfiguration("toolvet", uri);
+    await settings.update("models", ["claude-opus-56"]);
+    try {
+      await until("the advice", async () =>
+        (await inspect()).statusItem?.detail?.includes("Did you mean claude-opus-5-6?"),
+      );
+      await finding(uri, "unsupported-model");
+    } finally {
+      await settings.update("models", undefined);
+      await execute("workbench.action.closeActiveEditor");
+      await fs.delete(inWorkspace("slipped"), { recursive: true });
+    }
+  },
+
   "the status item says that a file is ignored": async () => {
     await write("ignoring/toolvet.json", '{ "ignore": ["old"] }');
     await copy("start.json", "ignoring/old/a.json");
