@@ -12,9 +12,12 @@ import {
   type Value,
 } from "../values/value";
 import { invoke } from "./calls";
+import { classMember } from "./classes";
 import { evaluate } from "./expressions";
 import { cellOf } from "./heap";
+import { specimenOf } from "./instances";
 import type { Machine } from "./machine";
+import { readAttribute } from "./members";
 import { detached } from "./modules";
 import { readName, scopeOf } from "./names";
 import { defaultOf } from "./parameters";
@@ -117,6 +120,28 @@ export function reflectionOf(machine: Machine): Reflection {
           );
         }),
     };
+  });
+}
+
+/** Undefined for a class with none of `required`. A member that no class of its lineage declares or sets is left out. */
+export function membersOfSpecimen(
+  machine: Machine,
+  self: ClassValue,
+  required: readonly string[],
+  keys: readonly string[],
+): ObjectValue | undefined {
+  const mentions = (key: string): boolean =>
+    self.lineage.some(({ expression }) => expression.summary().keys.has(key) || expression.summary().names.has(key));
+  if (!required.some(mentions)) return undefined;
+  const { at } = self.expression;
+  return quietly(machine, machine.scope, () => {
+    machine.budget.topUp();
+    const specimen = specimenOf(machine, self);
+    const held = keys.filter((key) => specimen.fields.has(key) || classMember(self, key));
+    return impliedObject(
+      at,
+      Object.fromEntries(held.map((key) => [key, snapshot(machine, readAttribute(machine, specimen, key, at))])),
+    );
   });
 }
 

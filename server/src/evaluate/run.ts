@@ -2,12 +2,12 @@
 import type { Guard } from "../values/guard";
 import { walk } from "../values/read";
 import { contains, type Span } from "../values/source";
-import type { Container, Value } from "../values/value";
+import type { Container, ObjectValue, Value } from "../values/value";
 import { hasClass, isContainer } from "./heap";
 import type { Library, ModuleSource, Modules } from "./library";
 import { Machine } from "./machine";
 import { noteImportsThatMayWrite, runModule } from "./modules";
-import { type Annotation, annotationOf, type Reflection, reflectionOf } from "./reflection";
+import { type Annotation, annotationOf, membersOfSpecimen, type Reflection, reflectionOf } from "./reflection";
 import { isRelevantTask, mayChangeWhatWasRead } from "./relevance";
 import { lastSeen } from "./snapshot";
 import { Stage } from "./stage";
@@ -33,6 +33,8 @@ export interface Evaluation {
   readonly built: readonly Built[];
   readonly classes: readonly Span[];
   readonly classFields: readonly { readonly name: string; readonly value: Value }[];
+  /** Of each class in the file that has one of `required`: these members, as any instance of it has them. */
+  specimens(required: readonly string[], keys: readonly string[]): ObjectValue[];
   lastSeen(container: Container): Value;
   /** Something in it was changed in a way that we do not follow. With `orEscaped`, or may have been. */
   wasChanged(value: Value, orEscaped?: boolean): boolean;
@@ -129,6 +131,7 @@ function summarise(machine: Machine): Evaluation {
         .flatMap(({ statics }) => reflectionOf(machine).classOf(statics) ?? []);
       return views.flatMap(({ fields }) => fields.flatMap(({ name, value }) => (value ? [{ name, value }] : [])));
     },
+    specimens: (required, keys) => classes.flatMap((self) => membersOfSpecimen(machine, self, required, keys) ?? []),
     wasChanged,
     lastSeen: (container) => lastSeen(machine, container),
     touches: machine.touches,
