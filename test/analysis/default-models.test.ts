@@ -43,3 +43,55 @@ test("its fix keeps the provider", () => {
   const [fix] = soundFixes(project, analysis, finding.fixes(), finding);
   expect(project.edited(fix.edits).document("/app/a.py").text).toMatch(/"anthropic\/claude-opus-[\d-]+"/);
 });
+
+const CLIENT = { "/app/llm.py": "import anthropic" };
+
+test.each([
+  ["a.py", 'client = make_client("direct", model_name="ID")'],
+  ["a.py", 'DEFAULTS = {Provider.OWN: "ID"}\ndef reset(state, provider):\n    state.model = DEFAULTS[provider]'],
+  ["a.py", 'def pick():\n    return "ID"\nsettings = Settings(model=pick())'],
+  ["a.py", 'class Config:\n    MAIN = "ID"\nsettings = Settings(model=Config.MAIN)'],
+  ["a.ts", 'export const providers = { own: { model: "ID", make }, other: { model: "gpt-4o", make } };'],
+])("a model option is a warning where the project uses Anthropic's library: %s %j", (name, text) => {
+  expect(found(name, text, CLIENT)).toEqual(["warning retired-model"]);
+  expect(found(name, text)).toEqual([]);
+});
+
+test.each([
+  'const ALL = ["ID", "claude-2.1"] as const; export const options = z.object({ x: z.enum(ALL).default(ALL[0]) });',
+  'import { anthropic } from "@ai-sdk/anthropic"; export const models = { old: anthropic("ID") };',
+  'import { createAnthropic } from "@ai-sdk/anthropic"; export const make = (apiKey) => createAnthropic({ apiKey })("ID");',
+  'import { ChatAnthropic } from "@langchain/anthropic"; import "@langchain/openai"; new ChatAnthropic({ model: "ID" });',
+  'export const chosen = { modelId: "us.anthropic.claude-3-7-sonnet-20250219-v1:0" };',
+])("an id is followed to where it is chosen: %s", (text) => {
+  expect(found("a.ts", text)).toEqual(["warning retired-model"]);
+});
+
+test.each([
+  'PRICES = [Price(model="ID", input=15), Price(model="claude-opus-5", input=5)]',
+  'SAMPLE = {"role": "assistant", "model": "ID"}',
+  'route = Route(model="anthropic/ID")',
+  'ALL = {"old": "ID", "new": "claude-opus-5"}\nsettings = Settings(model=ALL["new"])',
+  'import litellm\nlitellm.completion(model="ID")',
+])("%j chooses no model for Claude's API", (text) => {
+  expect(found("a.py", text, CLIENT)).toEqual([]);
+});
+
+test("a default is a warning beside a request whose model is not shown", () => {
+  const text = `import anthropic
+class Settings(Base):
+    x: str = "ID"
+anthropic.Anthropic().messages.create(model=load().x)`;
+  expect(found("a.py", text)).toEqual(["warning retired-model"]);
+});
+
+test("a provider with a base URL may be a gateway's", () => {
+  const text = 'import { createAnthropic } from "@ai-sdk/anthropic"; createAnthropic({ baseURL })("ID");';
+  expect(found("a.ts", text)).toEqual([]);
+});
+
+test("LangChain infers the provider from the id, unless it is given one", () => {
+  const text = (rest) => `from langchain.chat_models import init_chat_model\ninit_chat_model("ID"${rest}).invoke("Hi")`;
+  expect(found("a.py", text(""))).toEqual(["error retired-model"]);
+  expect(found("a.py", text(', model_provider="openai"'))).toEqual([]);
+});

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { claudeUseAround } from "../../server/src/analysis/index/claude-use";
 import { Names } from "../../server/src/analysis/index/names";
-import { builtinCatalog } from "../../server/src/catalog";
 import { languageOfPath } from "../../server/src/syntax/languages";
 import { textAt } from "../../server/src/values/source";
 import { isWithin } from "../../server/src/values/version";
@@ -126,7 +125,7 @@ test.each([
   ['Agent("anthropic:claude-opus-5")', true],
   ["# import anthropic\nimport openai", false],
 ])("a project with %j calls Claude: %s", (text, isInUse) => {
-  expect(claudeUseAround(inApp({ "tools.py": "", "llm.py": text }), "/app/tools.py", builtinCatalog).isInUse).toBe(
+  expect(claudeUseAround(inApp({ "tools.py": "", "llm.py": text }), "/app/tools.py").isInUse).toBe(
     isInUse,
   );
 });

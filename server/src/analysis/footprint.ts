@@ -28,10 +28,12 @@ export function footprintOf({ document, requests, findings, dependencies, isProv
     const marks = isStandalone(request) ? [] : request.entries.flatMap(marksOf);
     for (const at of marks) if (pathOf(at) !== document.path) sent.add(spanKey(at));
   }
-  const namesModel = requests.some(
-    (request) => !isStandalone(request) && optionsOf(request.model).some(({ value }) => value.kind === "string"),
-  );
-  return { namesModel, dependencies, isProvisional, involved: new Set([...involved, ...faulty]), faulty, sent };
+  return { namesModel: requests.some(namesModel), dependencies, isProvisional, involved: new Set([...involved, ...faulty]), faulty, sent };
+}
+
+/** The source shows a model that it sends. */
+export function namesModel(request: Request): boolean {
+  return !isStandalone(request) && optionsOf(request.model).some(({ value }) => value.kind === "string");
 }
 
 /** It only gathers tools, to have them checked on their own. */

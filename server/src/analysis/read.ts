@@ -12,6 +12,7 @@ import type { Parsed } from "../syntax/parsers";
 import type { SourceFile, Span } from "../values/source";
 import { majorOf } from "../values/version";
 import { modulesOf } from "./imports";
+import { ownFormatsAround } from "./index/adapters";
 import { claudeUseAround } from "./index/claude-use";
 import { changesFromOutside, withChanges } from "./index/outside-changes";
 import type { Document, Project } from "./project";
@@ -71,9 +72,16 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
     ...environment,
     versionOf: (name, user) => project.index.versionOf(name, user),
     majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),
+    ownFormats() {
+      if (!project.index.sketchOf(file.path).mayDefineOwnTools) return [];
+      const { formats, basis } = ownFormatsAround(project, file.path);
+      for (const path of basis) dependencies.add(path);
+      isProvisional ||= formats === undefined;
+      return formats ?? [];
+    },
     isClaudeInUse() {
       if (environment.declaredAt({ file, start: 0, end: 0 }).models.length > 0) return true;
-      const { isInUse, basis } = claudeUseAround(project, file.path, environment.catalog);
+      const { isInUse, basis } = claudeUseAround(project, file.path);
       for (const path of basis) dependencies.add(path);
       isProvisional ||= isInUse === undefined;
       return isInUse ?? false;

@@ -44,7 +44,7 @@ export function specifiedTools(config: Value): Value {
     if (list.kind !== "list") return unknown(list.at);
     const items = list.items
       .filter(({ value }) => !(value.kind === "object" && value.fields.has("cachePoint")))
-      .map(({ value, when }): Item => ({ value: mapOptions(get(value, "toolSpec"), wireTool), when }));
+      .map(({ value, when }): Item => ({ value: mapOptions(get(value, "toolSpec"), toolOfSpec), when }));
     // Without a layout, no tool is added to it in Anthropic's format.
     return { kind: "list", at: list.at, items, open: list.open };
   });
@@ -56,7 +56,7 @@ function joined(own: Value, specified: Value): Value {
   return { ...own, items: [...own.items, ...specified.items], open: own.open || specified.open };
 }
 
-function wireTool(spec: Value): Value {
+export function toolOfSpec(spec: Value): Value {
   if (spec.kind !== "object") return unknown(spec.at);
   const schema = get(spec, "inputSchema", "json");
   const tool = impliedObject(spec.at, {

@@ -24,6 +24,7 @@ import { mcpFunctions } from "./mcp/python-functions";
 import { mcpLists } from "./mcp/python-lists";
 import { readToolTables } from "./mcp/tables";
 import { mcpServers } from "./mcp/typescript";
+import { readOwnTools } from "./own-tools";
 import { pydantic } from "./pydantic/calls";
 import { pydanticAi } from "./pydantic-ai/agents";
 import { type CallRecognizer, type CodeEnvironment, chainsOf, type Handler, type Reader } from "./recognizer";
@@ -72,7 +73,8 @@ export function readCode(source: ModuleSource, modules: Modules, environment: Co
     ...readLoose(sent, evaluation, environment),
   ];
   const unsent = readWireTools(found, evaluation, environment);
-  return unsent.length > 0 && environment.isClaudeInUse() ? [...found, ...unsent] : found;
+  if (unsent.length > 0 && environment.isClaudeInUse()) found.push(...unsent);
+  return [...found, ...readOwnTools(found, evaluation, source.file, environment)];
 }
 
 function createLibrary(

@@ -11,7 +11,18 @@ import type { SourceFile } from "../values/source";
 import { absent, type ObjectValue, type UnknownValue, unknown, type Value } from "../values/value";
 import type { VersionRange } from "../values/version";
 
+/** The members that a project's adapter reads of its own tool objects, whose `name` it passes on unchanged. */
+export interface OwnFormat {
+  /** `server` registers them with an MCP server. `mcp` only writes them with MCP's keys, which other libraries use too. */
+  readonly target: "claude" | "mcp" | "server";
+  readonly descriptionKey: string;
+  readonly schemaKey: string;
+  readonly isSchemaAsIs: boolean;
+}
+
 export interface CodeEnvironment extends Environment {
+  /** Empty for a file whose text shows no tool. Otherwise it may read the whole project. */
+  ownFormats(): readonly OwnFormat[];
   /** The project calls Claude somewhere, or declares a model. It may read the whole project, so ask last. */
   isClaudeInUse(): boolean;
   /** Of an npm package or Python distribution that this file uses, where the project shows it. See `isWithin`. */

@@ -4,7 +4,7 @@ import { ANY_CAUSES, dependsOn } from "../values/causes";
 import { optionsOf } from "../values/choice";
 import { beyond, causesOfGuard, compatible, type Guard, isSpeculative, together } from "../values/guard";
 import { isAtLeast, type Severity } from "../values/severity";
-import type { Related } from "../values/source";
+import { contains, type Related, type Span } from "../values/source";
 import type { Value } from "../values/value";
 import type { ModelOption, Request } from "./request";
 
@@ -119,6 +119,16 @@ function describe(verdict: Verdict, model: KnownModel): ModelVerdict {
 
 function milder(one: Severity, other: Severity): Severity {
   return isAtLeast(one, other) ? other : one;
+}
+
+/**
+ * A helper sends the request only if a test of the model passes, and the source does not show that model. What a caller
+ * hands it may be meant for the branch of another vendor.
+ */
+export function mayBeForOtherVendor({ model, models, path, sentAt }: Request, { file, start }: Span): boolean {
+  if (models.length > 0 || path.length === 0 || contains(sentAt, file, start)) return false;
+  const lineage = lineageOf(model);
+  return dependsOn(causesOfGuard(path.filter(({ causes }) => causes !== ANY_CAUSES)), (value) => lineage.has(value));
 }
 
 /** A condition computed from the model may well keep this very model off the path. */

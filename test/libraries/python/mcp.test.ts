@@ -35,6 +35,10 @@ describe.each([
     expect(alarms("py", text)).toEqual([BAD_NAME]);
   });
 
+  test.each(["validate_call", "validate_call(validate_return=True)"])("%s keeps the function's name", (decorator) => {
+    expect(listsOf(`from pydantic import validate_call\n${server}@mcp.tool()\n@${decorator}\n${BODY}`)).toEqual([["weather"]]);
+  });
+
   test("a decorator that picks a wrapper keeps the function's name", () => {
     const logged = `import functools, inspect
 def logged(function):

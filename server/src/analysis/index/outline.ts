@@ -115,6 +115,12 @@ export function variableNamed(name: string, scope: Scope): Variable | undefined 
   return scope.variables.get(name) ?? (scope.parent && variableNamed(name, scope.parent));
 }
 
+/** What a variable stands for, where it is assigned once. Anything else stands for itself. */
+export function valueBehind(expression: Expression, scope: Scope): Expression {
+  const [only, other] = (expression.kind === "name" && variableNamed(expression.name, scope)?.values) || [];
+  return only && !other ? only.node : expression;
+}
+
 export function stringOf(node: Expression | undefined): string | undefined {
   return node?.kind === "constant" && node.value.kind === "string" ? node.value.value : undefined;
 }

@@ -87,8 +87,8 @@ export class ProjectIndex {
 
   /** It is worth running: it shows a sign of Claude or of a tool, or may pass tools or a model on to a module that does. */
   isEntry(path: string): boolean {
-    const { showsClaude, mayMakeTools, mayPassInput } = this.sketchOf(path);
-    return showsClaude || mayMakeTools || (mayPassInput && this.leadsToClaude(path));
+    const { showsClaude, mayMakeTools, mayDefineOwnTools, mayPassInput } = this.sketchOf(path);
+    return showsClaude || mayMakeTools || mayDefineOwnTools || (mayPassInput && this.leadsToClaude(path));
   }
 
   /** The files of the project that it may import. Only it is read. */

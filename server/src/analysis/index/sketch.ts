@@ -9,6 +9,10 @@ export interface Sketch {
   readonly showsClaude: boolean;
   /** It may define tools with a library that serves any vendor. */
   readonly mayMakeTools: boolean;
+  /** It may define tools in a format of the project's own. */
+  readonly mayDefineOwnTools: boolean;
+  /** It may turn such tools into Claude's or MCP's. */
+  readonly mayAdaptTools: boolean;
   /** It speaks of tools or a model. */
   readonly mayPassInput: boolean;
   /** It may pass on the names of other modules. */
@@ -19,11 +23,21 @@ export const NO_SKETCH: Sketch = {
   specifiers: [],
   showsClaude: false,
   mayMakeTools: false,
+  mayDefineOwnTools: false,
+  mayAdaptTools: false,
   mayPassInput: false,
   isBarrel: false,
 };
 
 const TOOL = /[tT]ool|inputSchema/;
+/** All of these together. */
+const OWN_TOOL = [
+  /[tT]ool(?!tip|bar)|TOOL/,
+  /name["']?(?:: *\w+)? *[:=] *["'`A-Z]|name\((?:self)?\)[^\n]{0,20}[:{]/,
+  /description["']? *[:=(]/,
+  /(?:[pP]arameters|params|args|[sS]chema)["']? *[:=(]/,
+];
+const ADAPTER = [/input_schema|inputSchema|\.tool\(/, /\w(?:\.name\b|\[["']name["']\])/];
 const INPUT = /[tT]ool(?!tip|bar)|TOOL|[mM]odel|MODEL/;
 const RE_EXPORT = /\bexport\s*(?:\*|\{)|\bmodule\.exports\b|\bimport \*\s*$/m;
 const DATA_FILE = /["'`]([\w./@-]{1,200}\.(?:json|ya?ml))["'`]/g;
@@ -46,6 +60,8 @@ export function sketchOf(document: Document): Sketch {
     specifiers: JSON.parse(JSON.stringify([...new Set([...modules, ...data])])),
     showsClaude,
     mayMakeTools,
+    mayDefineOwnTools: OWN_TOOL.every((sign) => sign.test(code)),
+    mayAdaptTools: ADAPTER.every((sign) => sign.test(code)),
     mayPassInput: INPUT.test(code),
     isBarrel: path.endsWith("/__init__.py") || RE_EXPORT.test(code),
   };

@@ -7,7 +7,7 @@ import { ScriptPaths } from "./script-paths";
 
 /** What is known of a library holds in its own repository too, and beside a file that has its name. */
 const PYTHON_LIBRARY =
-  /^(?:anthropic|claude_agent_sdk|openai|boto3|botocore|requests|httpx|aiohttp|urllib|litellm|lang(?:chain|graph)\w*|pydantic\w*|(?:fast)?mcp|os|json|yaml|copy|enum|typing\w*|pathlib|itertools|functools|collections|dataclasses)(?:\.|$)/;
+  /^(?:anthropic|claude_agent_sdk|openai|boto3|botocore|requests|httpx|aiohttp|urllib|litellm|langchain(?:_core|_anthropic)?|langgraph|pydantic(?:_ai)?|(?:fast)?mcp|os|json|yaml|copy|enum|typing(?:_extensions)?|pathlib|itertools|functools|collections|dataclasses)(?:\.|$)/;
 const SCRIPT_LIBRARY =
   /^(?:node:|(?:ai|zod|langchain|openai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol))(?:\/|$))/;
 

@@ -1,14 +1,14 @@
 /** The Vercel AI SDK. It adds the headers that its tools need, so they are never in question. */
 import type { Catalog, ModelSpec, PlatformId } from "../../catalog/types";
 import type { Call } from "../../evaluate/library";
-import { type Draft, isClaudeModel } from "../../requests/build";
+import { type Draft, isClaudeModel, on } from "../../requests/build";
 import { mapTools } from "../../requests/mcp-tools";
 import type { Handed } from "../../requests/request";
 import { standaloneDraft } from "../../requests/standalone";
-import { mapOptions, optionsOf } from "../../values/choice";
+import { choose, mapOptions, optionsOf } from "../../values/choice";
 import type { Guard } from "../../values/guard";
 import { get, isMissing, membersOf, textOf } from "../../values/read";
-import { type Field, type ObjectValue, type Option, unknown, type Value } from "../../values/value";
+import { type Field, impliedObject, type ObjectValue, type Option, unknown, type Value } from "../../values/value";
 import { isWithin } from "../../values/version";
 import { platformsOfBaseUrl } from "../anthropic/client";
 import { providerOf } from "../factories";
@@ -93,9 +93,10 @@ function readCall(call: Call, params: ObjectValue, path: Guard, environment: Cod
     if (optionsOf(written).every(({ value }) => isOtherVendor(value, environment))) return [{ ...draft, covers: body }];
     // The set gives the tools their names, so here they can be checked more fully than where they are made.
     const own = mapTools(tools, (tool) => (isMissing(get(tool, "type")) ? tool : unknown(tool.at)));
-    if (!membersOf(own).members.some(({ value }) => value.kind === "object")) return [draft];
+    const drafts = [draft, ...ours.flatMap((one) => modelAlone(call, one, path))];
+    if (!membersOf(own).members.some(({ value }) => value.kind === "object")) return drafts;
     const audience = ours.length > 0 || isClaudeModel(model, environment) ? "claude" : "any-model";
-    return [draft, standaloneDraft(call.at, path, { audience, tools: own, server: own, faults })];
+    return [...drafts, standaloneDraft(call.at, path, { audience, tools: own, server: own, faults })];
   }
   const platforms = ours.map(({ value, when }) => ({ value: value.platforms ?? [], when }));
   return [
@@ -111,6 +112,13 @@ function readCall(call: Call, params: ObjectValue, path: Guard, environment: Cod
       handed: (spec) => handedTo(spec, params, environment),
     },
   ];
+}
+
+/** Whatever else the call may use, this model is asked for wherever it is picked. */
+function modelAlone({ at }: Call, { value: { id, platforms }, when }: Option<Model>, path: Guard): Draft[] {
+  if (!platforms) return [];
+  const model = choose(id.at, [{ value: id, when }]);
+  return [{ at, via: "ai-sdk", body: impliedObject(at, {}, true), model, platforms: on(...platforms), path }];
 }
 
 function handedTo(model: ModelSpec, params: ObjectValue, { catalog, versionOf }: CodeEnvironment): Handed {

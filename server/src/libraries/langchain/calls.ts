@@ -111,10 +111,12 @@ function readChatModel(chain: Chain): ChatModel | undefined {
   return { at: chain.values[built]?.at, model, options, platforms: platformsOf(options) };
 }
 
-/** `"anthropic:claude-…"`, or the id alone with Anthropic as the provider. */
+/** `"anthropic:claude-…"`, or the id alone, from which LangChain infers the provider where none is given. */
 function namedModel(name: Value, options: Value): ChatModel | undefined {
   if (name.kind !== "string") return undefined;
-  if (textOf(optionIn(options, PROVIDER_OPTIONS) ?? absent(name.at)) === "anthropic" && !name.value.includes(":"))
+  const provider = optionIn(options, PROVIDER_OPTIONS);
+  const isOurs = provider ? textOf(provider) === "anthropic" : name.value.startsWith("claude");
+  if (isOurs && !name.value.includes(":"))
     return { at: name.at, options, model: name, platforms: platformsOf(options) };
   if (!name.value.startsWith(PROVIDER_PREFIX)) return undefined;
   return {

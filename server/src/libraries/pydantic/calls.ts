@@ -3,8 +3,9 @@ import type { Call } from "../../evaluate/library";
 import { isTrue, textOf } from "../../values/read";
 import { unknown } from "../../values/value";
 import { argumentsBehind, argumentsOf, given } from "../python/arguments";
+import { functionBehind } from "../python/functions";
 import { methodOfChain, nameOfChain } from "../python/names";
-import { type CallRecognizer, KEEP, lastName } from "../recognizer";
+import { argument, type CallRecognizer, KEEP, lastName } from "../recognizer";
 import { isModel } from "./classes";
 import { isSetter } from "./settings";
 import { schemaOfAnnotation, schemaOfClass } from "./writer";
@@ -14,6 +15,9 @@ export const pydantic: CallRecognizer = ([chain, ...others]) => {
   const name = nameOfChain(chain);
   if (isSetter(name) || name === "pydantic.ConfigDict" || name === "pydantic.TypeAdapter") return KEEP;
   const method = methodOfChain(chain);
+  // The function that it gives has the name and signature of the one that it is given.
+  if (name === "pydantic.validate_call" || (method?.className === "pydantic.validate_call" && method.path === ""))
+    return (call) => (functionBehind(argument(call, 0), call.reflect) ? argument(call, 0) : undefined);
   if (method?.className === "pydantic.TypeAdapter" && method.path === "json_schema") {
     const type = given(argumentsBehind(method.instance, ["type"]), "type");
     const config = given(argumentsBehind(method.instance, []), "config");

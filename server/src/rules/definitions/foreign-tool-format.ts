@@ -1,3 +1,4 @@
+import { mayBeForOtherVendor } from "../../requests/verdicts";
 import { asSafe } from "../../fixes/fix";
 import type { Tool } from "../../requests/request";
 import { isForeignFormat } from "../../requests/tool-fields";
@@ -29,6 +30,7 @@ export const foreignToolFormat: Rule = {
   check({ request, catalog, report }) {
     for (const tool of request.entries) {
       if (tool.form !== "wire" || !(isForeignFormat(tool) || isOpenAiShaped(tool))) continue;
+      if (mayBeForOtherVendor(request, tool.at)) continue;
       const keys = tool.kind === "custom" ? ["function", "toolSpec", "inputSchema", "parameters"] : ["function"];
       const key = keys.find((name) => whenSent(tool, name));
       const isFunctionType = tool.kind === "unrecognised" && tool.type?.value === "function";

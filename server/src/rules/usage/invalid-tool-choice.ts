@@ -1,3 +1,4 @@
+import { mayBeForOtherVendor } from "../../requests/verdicts";
 import type { Fix } from "../../fixes/fix";
 import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
@@ -55,7 +56,7 @@ function takesWireFormOnly({ via, platformKnown, tools }: Request): boolean {
 }
 
 function reportForm(context: RuleContext, choice: Definite, culprit: Definite, when: Guard): void {
-  if (!takesWireFormOnly(context.request)) return;
+  if (!takesWireFormOnly(context.request) || mayBeForOtherVendor(context.request, choice.at)) return;
   const meant = intendedChoice(context.request, choice, textOf(culprit));
   const convert = (to: Meant, caveat?: string): Fix => ({
     title: `Use the form with \`type\` ${code(to.type)}`,

@@ -3,6 +3,7 @@ import type { Fix } from "../../fixes/fix";
 import { respellModel } from "../../fixes/respell-model";
 import type { ModelOption } from "../../requests/request";
 import { judgePlatforms, modelsFor, PLATFORM_CAVEAT, platformsFor } from "../../requests/verdicts";
+import { groupBy } from "../../values/group";
 import { ALWAYS, isSpeculative } from "../../values/guard";
 import { code } from "../../wording/words";
 import { example } from "../examples";
@@ -22,7 +23,11 @@ export const retiredModel: Rule = {
   },
   check(context) {
     const { request, catalog, report } = context;
-    for (const model of modelsFor(request, ALWAYS)) checkLifecycle(context, model, model.spec);
+    // One row of a table may be picked in several ways, as by its key and as the default. The surest speaks.
+    for (const ways of groupBy(modelsFor(request, ALWAYS), ({ written }) => written?.at).values()) {
+      const sure = ways.filter(({ when }) => !isSpeculative(when));
+      for (const model of sure.length > 0 ? sure : ways) checkLifecycle(context, model, model.spec);
+    }
     for (const { id, match, written, when } of request.models) {
       if (match.spec || !written || request.tools.length === 0 || catalog.misspeltModel(id)) continue;
       const message = `${code(id)} is unknown, or newer than Toolvet's data of ${catalog.date}, so the tools are not checked against it.`;

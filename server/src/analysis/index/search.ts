@@ -1,0 +1,26 @@
+/** Asks a question of the files of a project, and keeps each file's answer until it changes. */
+import { getOrCompute } from "../../values/memo";
+import type { Project } from "../project";
+import type { ProjectIndex } from "./project-index";
+
+export class FileQuestion<Answer> {
+  /** By file, with the index's revision at which it was read. */
+  private readonly answers = new WeakMap<ProjectIndex, Map<string, { revision: number; answer: Answer }>>();
+
+  constructor(private readonly ask: (project: Project, path: string) => Answer) {}
+
+  answerOf(project: Project, path: string): Answer {
+    const { index } = project;
+    const known = getOrCompute(this.answers, index, () => new Map());
+    const earlier = known.get(path);
+    if (earlier && !index.hasChangedSince(earlier.revision, [path])) return earlier.answer;
+    const answer = this.ask(project, path);
+    if (!project.isEdited) known.set(path, { revision: index.revision, answer });
+    return answer;
+  }
+
+  /** The files whose last answer passed the test. They may have changed since. */
+  lastPassing({ index }: Project, test: (answer: Answer) => boolean): string[] {
+    return [...(this.answers.get(index) ?? [])].flatMap(([path, { answer }]) => (test(answer) ? [path] : []));
+  }
+}
