@@ -125,9 +125,7 @@ test.each([
   ['Agent("anthropic:claude-opus-5")', true],
   ["# import anthropic\nimport openai", false],
 ])("a project with %j calls Claude: %s", (text, isInUse) => {
-  expect(claudeUseAround(inApp({ "tools.py": "", "llm.py": text }), "/app/tools.py").isInUse).toBe(
-    isInUse,
-  );
+  expect(claudeUseAround(inApp({ "tools.py": "", "llm.py": text }), "/app/tools.py").isInUse).toBe(isInUse);
 });
 
 describe("a library's version", () => {

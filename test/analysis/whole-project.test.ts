@@ -20,7 +20,8 @@ class Helper:
     def connect(self):
         self.api = anthropic.Anthropic()
     async def ask(self, history):
-        return self.api.messages.create(model="${RETIRED}", max_tokens=100, messages=history)`;
+        return self.api.messages.create(model="${RETIRED}", max_tokens=100, messages=history,
+            tools=[${TOOL.replace("a.b", "ping")}])`;
   expect(alarms("py", text)).toEqual([`error retired-model: "${RETIRED}"`]);
 });
 
@@ -100,7 +101,8 @@ def ask(client, model):
 });
 
 test("a library is known beside a file of its name, and a name that only starts like one is the project's own", () => {
-  const main = "import anthropic\nfrom pydantic_models import MODEL\nanthropic.Anthropic().messages.create(model=MODEL)";
+  const main =
+    "import anthropic\nfrom pydantic_models import MODEL\nanthropic.Anthropic().messages.create(model=MODEL)";
   const files = { "main.py": main, "pydantic_models.py": `MODEL = "${RETIRED}"`, "anthropic.py": "" };
   expect(found(files, "pydantic_models.py")).toEqual([`error retired-model: "${RETIRED}"`]);
 });

@@ -28,7 +28,14 @@ export function footprintOf({ document, requests, findings, dependencies, isProv
     const marks = isStandalone(request) ? [] : request.entries.flatMap(marksOf);
     for (const at of marks) if (pathOf(at) !== document.path) sent.add(spanKey(at));
   }
-  return { namesModel: requests.some(namesModel), dependencies, isProvisional, involved: new Set([...involved, ...faulty]), faulty, sent };
+  return {
+    namesModel: requests.some(namesModel),
+    dependencies,
+    isProvisional,
+    involved: new Set([...involved, ...faulty]),
+    faulty,
+    sent,
+  };
 }
 
 /** The source shows a model that it sends. */

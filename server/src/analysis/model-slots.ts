@@ -12,7 +12,13 @@ import { type Occurrence, type Scope, stringOf, valueBehind } from "./index/outl
 export type Slot = "default" | "provider" | "setting";
 
 /** As Anthropic, AWS and the frameworks spell the option. */
-const MODEL_KEYS: ReadonlySet<string | undefined> = new Set(["model", "modelId", "model_id", "modelName", "model_name"]);
+const MODEL_KEYS: ReadonlySet<string | undefined> = new Set([
+  "model",
+  "modelId",
+  "model_id",
+  "modelName",
+  "model_name",
+]);
 /** An object with one of these is a record of a reply. */
 const REPLY_KEYS: ReadonlySet<string | undefined> = new Set(["role", "content", "usage", "stop_reason"]);
 const PROVIDER_MODULE = "@ai-sdk/anthropic";

@@ -29,7 +29,9 @@ export function readOwnTools(
       ? [evaluation.lastSeen(container)]
       : [],
   );
-  const sent = found.flatMap(({ body, covers = body, isTentative }) => isTentative ? [] : membersOf(get(covers, "tools")).members);
+  const sent = found.flatMap(({ body, covers = body, isTentative }) =>
+    isTentative ? [] : membersOf(get(covers, "tools")).members,
+  );
   const taken = new Set(sent.map(({ value }) => spanKey(get(value, "name").at)));
   return [...records, ...evaluation.specimens(schemaKeys, keys)].flatMap((object) => {
     const name = get(object, "name");

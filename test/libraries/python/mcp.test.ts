@@ -36,7 +36,9 @@ describe.each([
   });
 
   test.each(["validate_call", "validate_call(validate_return=True)"])("%s keeps the function's name", (decorator) => {
-    expect(listsOf(`from pydantic import validate_call\n${server}@mcp.tool()\n@${decorator}\n${BODY}`)).toEqual([["weather"]]);
+    expect(listsOf(`from pydantic import validate_call\n${server}@mcp.tool()\n@${decorator}\n${BODY}`)).toEqual([
+      ["weather"],
+    ]);
   });
 
   test("a decorator that picks a wrapper keeps the function's name", () => {

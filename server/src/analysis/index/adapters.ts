@@ -19,7 +19,9 @@ export interface OwnFormats {
   readonly basis: readonly string[];
 }
 
-const ADAPTERS = new FileQuestion((project, path) => new Names(project).outlineOf(path)?.occurrences.flatMap(adapterAt) ?? []);
+const ADAPTERS = new FileQuestion(
+  (project, path) => new Names(project).outlineOf(path)?.occurrences.flatMap(adapterAt) ?? [],
+);
 
 export function ownFormatsAround(project: Project, path: string): OwnFormats {
   if (!project.mayReadAll(path)) return { formats: undefined, basis: [] };
@@ -59,7 +61,8 @@ function adaptersOf(
 ): Adapter[] {
   const read = membersIn(name).find(({ key }) => key === "name");
   if (!read) return [];
-  const ofTool = (part: Expression | undefined): Member[] => membersIn(part).filter(({ owner }) => owner === read.owner);
+  const ofTool = (part: Expression | undefined): Member[] =>
+    membersIn(part).filter(({ owner }) => owner === read.owner);
   const [described] = ofTool(description);
   if (!described) return [];
   return ofTool(schema).map(({ key, node }) => ({

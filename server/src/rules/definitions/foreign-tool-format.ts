@@ -1,8 +1,8 @@
-import { mayBeForOtherVendor } from "../../requests/verdicts";
 import { asSafe } from "../../fixes/fix";
 import type { Tool } from "../../requests/request";
 import { isForeignFormat } from "../../requests/tool-fields";
 import { isOpenAiShaped } from "../../requests/tools";
+import { mayBeForOtherVendor } from "../../requests/verdicts";
 import { ALWAYS, type Guard, isForEachMember } from "../../values/guard";
 import { get, keyAt, provenOptions } from "../../values/read";
 import { code } from "../../wording/words";

@@ -1,4 +1,3 @@
-import { mayBeForOtherVendor } from "../../requests/verdicts";
 import type { Fix } from "../../fixes/fix";
 import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
@@ -7,6 +6,7 @@ import { absenceSeverity } from "../../requests/declared-tools";
 import { serversOf } from "../../requests/mcp-connector";
 import type { Request } from "../../requests/request";
 import { forcingRefusal } from "../../requests/tool-choice";
+import { mayBeForOtherVendor } from "../../requests/verdicts";
 import { ALWAYS, compatible, type Guard } from "../../values/guard";
 import { givenOptions, whenGiven } from "../../values/proof";
 import { get, isMissing, keyAt, provenOptions, textOf } from "../../values/read";
