@@ -23,7 +23,7 @@ describe.each(readdirSync(folder))("%s", (name) => {
     .find((file) => file.startsWith("bad."))
     .slice(4);
   const bad = read(`bad.${extension}`);
-  const { lines: mistaken, dependencies } = JSON.parse(read("case.json"));
+  const { lines: mistaken, dependencies, rule } = JSON.parse(read("case.json"));
   const options = dependencies ? { files: { "package.json": JSON.stringify({ dependencies }) } } : {};
 
   test("the mistake is caught within its lines", () => {
@@ -34,6 +34,10 @@ describe.each(readdirSync(folder))("%s", (name) => {
     expect(lines).toHaveLength(1);
     expect(lines[0]).toBeGreaterThanOrEqual(first);
     expect(lines[0]).toBeLessThanOrEqual(last);
+  });
+
+  test("the finding names its rule", () => {
+    expect(alarms(extension, bad, options)).toEqual([expect.stringContaining(` ${rule}:`)]);
   });
 
   test("the corrected file raises no error or warning", () => {

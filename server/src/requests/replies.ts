@@ -31,6 +31,8 @@ export interface Turn {
   /** Those of the reply's calls, in order. */
   readonly ids: readonly string[];
   readonly next: Request;
+  /** That request on each path that the run may take to it. */
+  readonly forms: readonly Request[];
   /** Where the program shortened the history on the way. */
   readonly cutAt?: Span;
 }

@@ -50,17 +50,6 @@ test("a loop with every mistake", () => {
   );
 });
 
-test.each([
-  ["first-tool-use-only", "py", "unanswered-tool-call"],
-  ["history-slice-orphans-result", "ts", "orphaned-tool-result"],
-  ["container-not-passed-back", "py", "unfinished-turn"],
-  ["stream-parses-each-fragment", "py", "partial-tool-input"],
-  ["saved-image-between-results", "json", "misplaced-tool-result"],
-])("the case %s breaks its rule", (name, language, rule) => {
-  const text = readFileSync(new URL(`../../cases/${name}/bad.${language}`, import.meta.url), "utf8");
-  expect(alarms(language, text)).toEqual([expect.stringContaining(` ${rule}:`)]);
-});
-
 describe("two calls in one turn", () => {
   test("the warning names the reply and the line", () => {
     expect(messages("py", python(ANSWER_FIRST))).toEqual([
@@ -97,6 +86,103 @@ for (;;) {
   messages.push({ role: "assistant", content: reply.content }, { role: "user", content: [${RESULT}] });
 }`;
     expect(rules("ts", text)).toEqual(["warning unanswered-tool-call"]);
+  });
+});
+
+describe("a loop with tests that we cannot decide", () => {
+  const ANSWER_ONE = `messages.append({"role": "user", "content": [${RESULT}]})`;
+  const startingWith = (start, body) => python(body).replace("(messages):", `(history):\n    messages = ${start}`);
+
+  test.each(["list(history) if history else []", "history or []"])("may start from %s", (start) => {
+    expect(rules("py", startingWith(start, ANSWER_FIRST))).toEqual(["warning unanswered-tool-call"]);
+    expect(findings("py", startingWith(start, ANSWER_ALL))).toEqual([]);
+  });
+
+  test("is judged on the only path that answers a call", () => {
+    const each = (echo) =>
+      `for call in calls:\n    if not find_handler(call.name):\n        break\n    ${ANSWER_ONE}${echo}`;
+    expect(findings("py", python(each("")))).toEqual([]);
+    expect(rules("py", python(each('\n    messages.append({"role": "assistant", "content": reply.content})')))).toEqual(
+      ["warning unanswered-tool-call"],
+    );
+  });
+
+  test("may answer a call in either of two ways", () => {
+    const body = `for call in calls:\n    if allows(call):\n        ${ANSWER_ONE}\n    if refuses(call):\n        ${ANSWER_ONE}`;
+    expect(findings("py", python(body))).toEqual([]);
+  });
+
+  test("that asks in two arms of a test never mixes their replies", () => {
+    const text = `import anthropic
+client = anthropic.Anthropic()
+def run(rounds, beta=False):
+    messages = [{"role": "user", "content": "Hi"}]
+    count = 0
+    while count < rounds:
+        count += 1
+        args = {"model": "claude-sonnet-4-6", "max_tokens": 99, "tools": [${CLOCK}], "messages": messages}
+        if beta:
+            reply = client.beta.messages.create(**args)
+        else:
+            reply = client.messages.create(**args)
+        call = text = None
+        for block in reply.content:
+            if block.type == "tool_use":
+                call = block
+            elif block.type == "text":
+                text = block
+        if text and not call:
+            return text.text
+        if call:
+            messages.append({"role": "assistant", "content": reply.content})
+            ${ANSWER_ONE}
+`;
+    expect(rules("py", text)).toEqual(["warning unanswered-tool-call"]);
+  });
+});
+
+describe("a reply is followed out of a response", () => {
+  const URL = '"https://api.anthropic.com/v1/messages"';
+  const REST = '"max_tokens": 999, "messages": [{"role": "user", "content": "Hi"}]';
+  const BODY = `{"model": "claude-opus-5-6", ${REST}}`;
+  const ID = '"global.anthropic.claude-opus-5-5"';
+  const INVOKED = `{"anthropic_version": "bedrock-2023-05-31", ${REST}}`;
+
+  test.each([
+    [
+      "requests",
+      "py",
+      `import requests\nr = requests.post(${URL}, json=${BODY})\nif r.status_code == 200:\n    print(r.json()["content"][0]["text"])`,
+    ],
+    [
+      "urllib",
+      "py",
+      `import json, urllib.request as web\nwith web.urlopen(web.Request(${URL}, data=json.dumps(${BODY}).encode())) as r:\n    print(json.loads(r.read())["content"][0]["text"])`,
+    ],
+    [
+      "boto3",
+      "py",
+      `import json, boto3\nr = boto3.client("bedrock-runtime").invoke_model(modelId=${ID}, body=json.dumps(${INVOKED}))\nprint(json.loads(r["body"].read())["content"][0]["text"])`,
+    ],
+    [
+      "axios",
+      "ts",
+      `import axios from "axios";\nconsole.log((await axios.post(${URL}, ${BODY})).data.content[0].text);`,
+    ],
+    [
+      "the AWS SDK",
+      "ts",
+      `import { InvokeModelCommand } from "@aws-sdk/client-bedrock-runtime";
+const { body } = await client.send(new InvokeModelCommand({ modelId: ${ID}, body: JSON.stringify(${INVOKED}) }));
+console.log(JSON.parse(new TextDecoder().decode(body)).content[0].text);`,
+    ],
+  ])("of %s", (_, language, text) => {
+    expect(rules(language, text)).toEqual(["warning first-block-not-text"]);
+  });
+
+  test("but not through code that may rewrite it", () => {
+    const text = `import json, requests\nr = requests.post(${URL}, json=${BODY})\nprint(json.loads(tidy(r.text))["content"][0]["text"])`;
+    expect(findings("py", text)).toEqual([]);
   });
 });
 
@@ -151,6 +237,7 @@ describe("the first block", () => {
       'const [first] = reply.content;\nif (first.type === "text") console.log(first.text);',
       ["information first-block-not-text"],
     ],
+    ["console.log(reply.content.at(0).text);", ["warning first-block-not-text"]],
     ["console.log(reply.content[0].text ?? reply.content[1].text);", []],
     ['console.log(reply.content.filter((block) => block.type === "text")[0].text);', []],
   ])("%s", (handling, expected) => {

@@ -2,8 +2,9 @@
 import type { Stage } from "../../evaluate/stage";
 import { traitsOf } from "../../evaluate/traits";
 import type { Subject } from "../../requests/context";
-import { historiesOf, type Part } from "../../requests/history";
 import { ANSWER, callingReplies, codeReply, pausedReply, type Reply, type Turn } from "../../requests/replies";
+import { optionsOf } from "../../values/choice";
+import { compatible, type Guard } from "../../values/guard";
 import { get, textOf } from "../../values/read";
 import type { Span } from "../../values/source";
 import {
@@ -15,6 +16,7 @@ import {
   type Value,
 } from "../../values/value";
 import type { Delivered } from "./delivery";
+import { type Form, formsOf, partsOf, whereAnswered } from "./forms";
 import type { Cue, Scene, Script } from "./scene";
 
 /** A history is not grown to meet a limit above this. */
@@ -22,19 +24,23 @@ const MAX_MESSAGES = 120;
 /** How far past its limit a history is grown, so that the cut falls on each kind of message. */
 const OVERSHOOT = 4;
 /** A program may ask other things before its loop, through the same function. */
-const MAX_OPENINGS = 6;
+const MAX_OPENINGS = 3;
+
+interface Given extends Delivered {
+  readonly reply: Reply;
+  readonly path: Guard;
+}
 
 interface Play {
   readonly opening: Cue;
   readonly turns: Turn[];
-  readonly given: (Delivered & { readonly reply: Reply })[];
+  readonly given: Given[];
   /** Something out of sight may add to its history, or it may have no tools, so only a whole exchange is judged. */
   readonly isInDoubt: boolean;
   /** The longest history that the program has been seen to allow. */
   limit: number;
   length: number;
   failures: number;
-  answers: number;
   cutAt?: Span;
   testsForPause?: boolean;
 }
@@ -60,18 +66,21 @@ class Conversation implements Scene {
   ) {}
 
   answer(cue: Cue): Delivered | undefined {
-    const parts = historiesOf(cue).flatMap(({ exchanges }) => exchanges.flatMap((exchange) => exchange.parts));
-    const ids = new Set(parts.map(({ id }) => id));
+    const forms = formsOf(cue.request).map((request) => ({ request, parts: partsOf({ ...cue, request }) }));
+    const ids = new Set(forms.flatMap(({ parts }) => parts.map(({ id }) => id)));
     const own = this.plays.filter(({ opening }) => opening.call.activation === cue.call.activation);
-    const earlier = own.findLast(({ given }) => given.some((one) => one.ids.some((id) => ids.has(id))));
-    if (earlier && !this.keepTurn(earlier, cue, parts)) return undefined;
+    const isSentBack = (given: Given): boolean => given.ids.some((id) => ids.has(id));
+    // No run sends back a reply that was given in another arm of a test, so this path cannot be taken.
+    if (own.some(({ given }) => given.some((one) => isSentBack(one) && !compatible(one.path, cue.call.path))))
+      return undefined;
+    const earlier = own.findLast(({ given }) => given.some(isSentBack));
+    if (earlier && !this.keepTurn(earlier, cue, forms)) return undefined;
     const isSpent = own.filter(({ opening }) => opening.rehearsal === cue.rehearsal).length >= MAX_OPENINGS;
     const play = earlier ?? (isSpent ? undefined : this.open(cue));
-    const reply = play && nextReply(play, this.repliesTo(cue));
+    const reply = play && nextReply(givenOn(play, cue), play.limit, this.repliesTo(cue));
     if (!play || !reply) return undefined;
     const delivered = cue.deliver(reply);
-    play.given.push({ ...delivered, reply });
-    if (reply === ANSWER) play.answers++;
+    play.given.push({ ...delivered, reply, path: cue.call.path });
     this.current = Object.assign(play, { failures: this.stage.failures, cutAt: undefined });
     return delivered;
   }
@@ -101,18 +110,20 @@ class Conversation implements Scene {
   private open(opening: Cue): Play | undefined {
     const [first] = this.repliesTo(opening);
     if (!first) return undefined;
-    const isShared = settleHistory(this.stage, get(opening.request.body, "messages"));
+    const histories = optionsOf(get(opening.request.body, "messages"));
+    const isShared = histories.map(({ value }) => settleHistory(this.stage, value)).includes(true);
     const isInDoubt = isShared || first.blocks.some((block) => block.type === "tool_use" && block.name === undefined);
-    const play = { opening, isInDoubt, turns: [], given: [], limit: 0, length: 0, failures: 0, answers: 0 };
+    const play = { opening, isInDoubt, turns: [], given: [], limit: 0, length: 0, failures: 0 };
     this.plays.push(play);
     return play;
   }
 
   /** False where nothing shows that the program gets this far. */
-  private keepTurn(play: Play, { request, call }: Cue, parts: readonly Part[]): boolean {
+  private keepTurn(play: Play, cue: Cue, forms: readonly Form[]): boolean {
+    const { request, call } = cue;
     const holds = (ids: readonly string[], type?: string): boolean =>
-      parts.some((part) => part.id !== undefined && ids.includes(part.id) && (!type || part.type === type));
-    const given = play.given.findLast(({ ids }) => holds(ids));
+      forms.every(({ parts }) => parts.some((one) => one.id && ids.includes(one.id) && (!type || one.type === type)));
+    const given = givenOn(play, cue).findLast(({ ids }) => holds(ids));
     const mayHaveFailed = this.stage.failures > play.failures && traitsOf(call.at.file).missingKeyThrows;
     const isUnproven = this.stage.conditionsSince(play.opening.call.path).some(({ role }) => role === "unproven");
     if (!given || mayHaveFailed || isUnproven) return false;
@@ -122,17 +133,24 @@ class Conversation implements Scene {
     play.length = length;
     const isWhole = holds(given.ids, "tool_use") && holds(given.ids, "tool_result");
     if (play.isInDoubt && !isWhole && given.reply.stopReason !== "pause_turn") return false;
-    play.turns.push({ reply: given.reply, ids: given.ids, next: request, cutAt });
+    const sent = forms.map((form) => whereAnswered(form, given.ids));
+    play.turns.push({ reply: given.reply, ids: given.ids, next: request, forms: sent, cutAt });
     return true;
   }
 }
 
+/** Calls in two arms of one test are the same turn, and neither knows of the other's reply. */
+function givenOn({ given }: Play, { call }: Cue): Given[] {
+  return given.filter(({ path }) => compatible(path, call.path));
+}
+
 /** Each reply once, then calls until the history passes the program's limit, then an answer. A chat may go on from there. */
-function nextReply({ given, limit, answers }: Play, replies: readonly Reply[]): Reply | undefined {
+function nextReply(given: Given[], limit: number, replies: readonly Reply[]): Reply | undefined {
+  const hasAnswered = given.some(({ reply }) => reply === ANSWER);
   const isShort = limit > 0 && given.length * 2 < limit + OVERSHOOT;
-  if (answers === 0 && given.length < replies.length) return replies[given.length];
+  if (!hasAnswered && given.length < replies.length) return replies[given.length];
   if (isShort && replies.length > 0) return replies[0];
-  return answers === 0 || given.at(-1)?.reply !== ANSWER ? ANSWER : undefined;
+  return !hasAnswered || given.at(-1)?.reply !== ANSWER ? ANSWER : undefined;
 }
 
 /**

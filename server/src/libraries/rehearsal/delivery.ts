@@ -53,6 +53,7 @@ export function mediumOf({ callee }: Call, { via, body }: Request): Medium | und
   const isWhole = isMissing(stream) || (stream.kind === "boolean" && !stream.value);
   if (via === "http") return isWhole ? "http" : undefined;
   const [chain] = chainsOf(callee);
+  if (via === "aws") return chain && !/stream/i.test(lastName(chain)) ? "http" : undefined;
   if (!chain || chain.names.includes("with_streaming_response")) return undefined;
   if (chain.names.includes("with_raw_response")) return isWhole ? "raw-response" : undefined;
   if (lastName(chain) === "stream") return "helper";
@@ -63,6 +64,8 @@ export function mediumOf({ callee }: Call, { via, body }: Request): Medium | und
 type Fields = Readonly<Record<string, Value | string | undefined>>;
 
 export class Courier {
+  /** The message in each HTTP response. */
+  readonly responses = new Map<Value, Value>();
   private readonly methods = new Map<Value, ReadonlyMap<string, Handler>>();
   private readonly dumpers = new Map<Value, Handler>();
   private count = 0;
@@ -170,6 +173,7 @@ export class Courier {
 
   private handle(at: Span, medium: Medium, message: Value, members: ListValue | undefined): Value {
     const handle = this.stage.place(unknown(at), { members });
+    if (medium === "http") this.responses.set(handle, message);
     const getters = (GETTERS[medium] ?? []).map((name): [string, Handler] => [name, () => message]);
     this.methods.set(
       handle,

@@ -11,6 +11,7 @@ import type { Handler, Reader } from "../recognizer";
 import { CALL_FROM_CODE, PAUSE, TOOL_CALLS } from "./conversation";
 import { Courier, mediumOf } from "./delivery";
 import { FIRST_BLOCK, FRAGMENTS, HANDLERS } from "./reading";
+import { withResponses } from "./responses";
 import type { Scene, Script } from "./scene";
 
 const SCRIPTS: readonly Script[] = [TOOL_CALLS, CALL_FROM_CODE, PAUSE, HANDLERS, FIRST_BLOCK, FRAGMENTS];
@@ -93,14 +94,15 @@ function play(script: Script, { evaluation, libraryWith, environment, places, re
     }
 
     const ofValue = (value: Value): boolean => stage.props.has(value) || library.relevance.ofValue(value);
-    return { ...library, handlerFor, relevance: { ...library.relevance, ofValue } };
+    const standard = withResponses(library.standard, courier.responses);
+    return { ...library, handlerFor, standard, relevance: { ...library.relevance, ofValue } };
   });
   for (const scene of scenes) scene.end?.();
 }
 
 /** The SDK's runner has a loop of its own. */
 function getsReply({ via, endpoint = "messages" }: Draft): boolean {
-  return (via === "sdk" || via === "http") && endpoint === "messages";
+  return (via === "sdk" || via === "http" || via === "aws") && endpoint === "messages";
 }
 
 /** One call may send different requests for different callers. */

@@ -8,9 +8,9 @@ import { get, textOf } from "../../values/read";
 import type { SourceFile, Span } from "../../values/source";
 import type { Value } from "../../values/value";
 import { nearest } from "../../wording/words";
+import { PARSERS } from "./responses";
 import type { Cue, Script } from "./scene";
 
-const PARSERS: readonly (string | undefined)[] = ["JSON.parse", "json.loads", "orjson.loads"];
 const QUOTED_WORD = /(?<=["'`])[\w.-]{2,128}(?=["'`])/g;
 /** Past this many pairs of words, playing the scene is quicker than ruling it out. */
 const MAX_COMPARED = 5000;
@@ -19,7 +19,7 @@ const quotedWords = new WeakMap<SourceFile, string[]>();
 
 /** It is played whatever the model, so that a migration can ask about another one. */
 export const FIRST_BLOCK: Script = {
-  mayMatter: (_, keys) => ["content", "0", "text"].every((key) => keys.has(key)),
+  mayMatter: (_, keys) => keys.has("content") && keys.has("text") && (keys.has("0") || keys.has("at")),
   open(stage) {
     const plays: {
       cue: Cue;

@@ -46,14 +46,18 @@ export function conversationRule({ faults, ...rule }: ConversationRule): Rule {
       const { request, requests, catalog } = context;
       for (const fault of faultsOf(context)) reportWritten(context, fault);
       const said = new Set<string>();
+      const faultOf = ({ forms }: Turn): Fault | undefined => {
+        const found = forms.map((form) => faultsOf({ request: form, catalog }).find(isUnconditional));
+        return found.includes(undefined) ? undefined : found[0];
+      };
       for (const turns of request.rehearsal?.conversations ?? []) {
         // The program gets no further than the first request that is refused.
-        const refused = turns.find(({ next }) => faultsOf({ request: next, catalog }).some(isUnconditional));
-        if (!refused) continue;
+        const refused = turns.find(faultOf);
+        const built = refused && faultOf(refused);
+        if (!refused || !built) continue;
         const written = requests.flatMap((one) => faultsOf({ request: one, catalog })).filter(isProven);
         for (const fault of written) said.add(spanKey(placeOf(fault)));
-        for (const fault of faultsOf({ request: refused.next, catalog }).filter(isUnconditional).slice(0, 1))
-          reportBuilt(context, fault, refused, said);
+        reportBuilt(context, built, refused, said);
       }
     },
   };
