@@ -41,8 +41,20 @@ class ReadTool(Tool):
     expect(alarms("py", text, { files: { "llm.py": "import anthropic" } })).toEqual([]);
   });
 
+  test("may be OpenAI's, which the adapter takes apart", () => {
+    const adapter = `import anthropic
+def convert(tool):
+    return {"name": tool["function"]["name"], "description": tool["function"].get("description", ""),
+        "input_schema": tool["function"].get("parameters", {})}`;
+    const text =
+      'TOOLS = [{"type": "function", "function": {"name": "fs.read", "description": "Reads.", "parameters": {}}}]';
+    expect(alarms("py", text, { files: { "llm.py": adapter } })).toEqual(WARNED);
+    expect(alarms("py", text, { files: pythonAdapter() })).toEqual([]);
+  });
+
   test("is left alone where the adapter works out another name", () => {
-    expect(alarms("py", ATTRIBUTES, { files: pythonAdapter('tool.name.replace(".", "_")') })).toEqual([]);
+    const files = { ...pythonAdapter('tool.name.replace(".", "_")'), "plain.py": pythonAdapter()["llm.py"] };
+    expect(alarms("py", ATTRIBUTES, { files })).toEqual([]);
   });
 
   test("has its schema checked only where that is passed on as it is", () => {

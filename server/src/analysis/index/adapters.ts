@@ -80,16 +80,25 @@ interface Member {
   readonly key: string;
 }
 
-/** Each `owner.key` and `owner["key"]` in it. */
 function membersIn(expression: Expression | undefined): Member[] {
   const members: Member[] = [];
   walkProgram(expression ? [expression] : [], (node) => {
-    const key = node.kind === "member" ? stringOf(node.key) : undefined;
-    if (node.kind === "member" && node.object.kind === "name" && key !== undefined)
-      members.push({ node, owner: node.object.name, key });
+    const member = node.kind === "member" || node.kind === "call" ? memberOf(node) : undefined;
+    if (member && member.key !== "get") members.push(member);
     return node.kind !== "function";
   });
   return members;
+}
+
+/** `owner.key`, `owner["key"]` or `owner.get("key")`, where the owner is a variable or such a member of one. */
+function memberOf(node: Expression): Member | undefined {
+  const read = node.kind === "call" ? node.callee : node;
+  if (read.kind !== "member") return undefined;
+  if (node.kind === "call" && stringOf(read.key) !== "get") return undefined;
+  const key = stringOf(node.kind === "call" ? node.args.items[0]?.value : read.key);
+  const outer = memberOf(read.object);
+  const owner = read.object.kind === "name" ? read.object.name : outer && `${outer.owner}.${outer.key}`;
+  return key !== undefined && owner !== undefined ? { node, owner, key } : undefined;
 }
 
 function fieldOf({ fields }: ObjectExpression, key: string): Expression | undefined {

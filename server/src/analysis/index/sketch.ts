@@ -37,7 +37,7 @@ const OWN_TOOL = [
   /description["']? *[:=(]/,
   /(?:[pP]arameters|params|args|[sS]chema)["']? *[:=(]/,
 ];
-const ADAPTER = [/input_schema|inputSchema|\.tool\(/, /\w(?:\.name\b|\[["']name["']\])/];
+const ADAPTER = [/input_schema|inputSchema|\.tool\(/, /\.name\b|[[(]["']name["']/];
 const INPUT = /[tT]ool(?!tip|bar)|TOOL|[mM]odel|MODEL/;
 const RE_EXPORT = /\bexport\s*(?:\*|\{)|\bmodule\.exports\b|\bimport \*\s*$/m;
 const DATA_FILE = /["'`]([\w./@-]{1,200}\.(?:json|ya?ml))["'`]/g;
