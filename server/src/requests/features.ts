@@ -69,7 +69,7 @@ export function featurePlatformRefusal(
   return support && { ...verdict, support };
 }
 
-function settingUses({ request: { body } }: Subject): FeatureUse[] {
+function settingUses({ request: { body, via } }: Subject): FeatureUse[] {
   const use = (feature: Feature, object: ObjectValue, key: string, when: Guard): FeatureUse => ({
     feature,
     at: keyAt(object, key),
@@ -91,6 +91,10 @@ function settingUses({ request: { body } }: Subject): FeatureUse[] {
       .map(({ when }) => use("fallback_list", body, "fallbacks", when)),
     ...proven("object", get(body, "thread")).map(
       ({ when }): FeatureUse => ({ feature: "threads", at: keyAt(body, "thread"), when }),
+    ),
+    // The SDKs move it to its new place themselves.
+    ...(via === "sdk" ? [] : proven("object", get(body, "output_format"))).map(
+      ({ when }): FeatureUse => ({ feature: "top_level_output_format", at: keyAt(body, "output_format"), when }),
     ),
   ];
 }

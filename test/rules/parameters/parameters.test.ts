@@ -39,6 +39,7 @@ test.each([
   ["opus-5-6", { betas: ["output-300k-2026-03-24"] }, "warning unsupported-feature"],
   ["sonnet-5-6", fallbacks("opus-5"), "error invalid-fallback"],
   ["opus-5", { betas: ["context_management_20250627"] }, "error unknown-beta"],
+  ["sonnet-4-6", { output_format: { type: "json_schema", schema: {} } }, "warning unsupported-feature"],
   ["opus-5", format({ type: "object", properties: {} }), "error strict-open-object"],
   ["opus-5", format({ type: "array", items: { type: "integer", minimum: 0 } }), "error strict-unsupported-keyword"],
 ])("%s refuses %j", (model, fields, expected) => {
@@ -54,6 +55,7 @@ test.each([
   ["opus-5-6", { temperature: 1 }],
   ["haiku-4-5", { ...PREFILL, temperature: 0 }],
   ["opus-5", { messages: [QUESTION, turn("assistant", { type: "text", text: "Hm" }, { type: "thinking" })] }],
+  ["haiku-4-5", { output_format: { type: "json_schema", schema: {} } }],
   ["opus-5-5", { speed: "fast" }],
   ["opus-5-6", fallbacks("opus-5-5")],
   ["opus-5", { betas: ["context-management-2027-01-01", "something-private-2026-01-01"] }],
@@ -126,6 +128,34 @@ describe("in code", () => {
     expect(alarms("py", code)).toEqual(['error missing-beta: "advisor_20260301"']);
     expect(fixed("py", code)).toBe(code.replace("-tol-", "-tool-"));
   });
+});
+
+describe("a thread", () => {
+  const CONTINUED = 'model="claude-opus-5", thread={"type": "continue", "previous_message_id": choice}';
+  const CREATED = 'model="claude-opus-5", thread={"type": "create"}';
+
+  test.each([
+    [`${CONTINUED}, system=None`, "system"],
+    [`${CREATED}, compaction={"type": "summarize"}`, "compaction"],
+    ['model="claude-opus-5", thread={"type": "continue"}', '{"type": "continue"}'],
+  ])("is refused with %s", (args, at) => {
+    expect(alarms("py", python(args))).toContain(`error invalid-thread: ${at}`);
+  });
+
+  test.each([CONTINUED, `${CONTINUED}, system=heat`, `${CREATED}, system="Be brief.", compaction=None`])(
+    "is taken with %s",
+    (args) => {
+      expect(alarms("py", python(args)).filter((one) => one.includes("invalid-thread"))).toEqual([]);
+    },
+  );
+
+  test("cannot be counted", () => {
+    expect(alarms("py", python(CREATED).replace("create(", "count_tokens("))).toContain("error invalid-thread: thread");
+  });
+});
+
+test("the SDKs move `output_format` themselves", () => {
+  expect(alarms("py", python('model="claude-opus-5", output_format={"type": "json_schema"}'))).toEqual([]);
 });
 
 describe("the API version", () => {

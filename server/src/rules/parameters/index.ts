@@ -1,6 +1,7 @@
 import type { Rule } from "../rule";
 import { invalidFallback } from "./invalid-fallback";
 import { invalidThinking } from "./invalid-thinking";
+import { invalidThread } from "./invalid-thread";
 import { unknownBeta } from "./unknown-beta";
 import { unknownModel } from "./unknown-model";
 import { unsupportedFeature } from "./unsupported-feature";
@@ -16,4 +17,5 @@ export const PARAMETER_RULES: readonly Rule[] = [
   unsupportedPrefill,
   unsupportedFeature,
   invalidFallback,
+  invalidThread,
 ];

@@ -14,7 +14,7 @@ export const unsupportedFeature: Rule = {
   docs: {
     summary: "The model lacks a feature that the request uses.",
     details:
-      "It covers effort and its levels, fast mode, a list of fallbacks, strict tools, system messages inside the conversation, MCP server names, the longest batch output and the API version. It is a warning where a list of supported models merely leaves the model out.",
+      "It covers effort and its levels, fast mode, a list of fallbacks, strict tools, system messages inside the conversation, MCP server names, a top-level `output_format`, the longest batch output and the API version. It is a warning where a list of supported models merely leaves the model out.",
     bad: example([], { model: "claude-sonnet-4-6", output_config: { effort: "xhigh" } }),
     good: example([], { model: "claude-sonnet-4-6", output_config: { effort: "high" } }),
   },
