@@ -114,6 +114,8 @@ async function editingFeatures(page: Page): Promise<void> {
     .waitFor();
   // Pressed while the list is open, this shows the selected item's details.
   await page.keyboard.press("Control+Space");
+  // The panel takes the height of its text only from the second item on.
+  await page.keyboard.press("ArrowDown");
   await save(page, "completion");
   await page.keyboard.press("Escape");
   await goTo(page, ">File: Revert File");
@@ -208,6 +210,10 @@ async function gettingStarted(page: Page): Promise<void> {
   const button = page.locator(".getting-started-step .monaco-button", { hasText: "Open Sample" });
   await inWebview(page, "Point at the type");
   await saveInBothThemes(page, "walkthrough");
+  for (const [index, step] of ["model", "workspace", "migrate", "request"].entries()) {
+    await page.locator(`.getting-started-step[data-step-id$="#${step}"]`).click({ position: { x: 120, y: 20 } });
+    if (step !== "request") await save(page, `walkthrough-${index + 2}`);
+  }
   await button.click();
   await page.locator(".squiggly-error").waitFor();
   await showHover(page, ":16:28", "Full card");
@@ -224,6 +230,8 @@ async function gettingStarted(page: Page): Promise<void> {
 
 async function inWebview(page: Page, text: string): Promise<void> {
   await page.frameLocator("iframe.webview:visible").frameLocator("#active-frame").getByText(text).waitFor();
+  // Its style sheets come after its text.
+  await page.waitForTimeout(3 * SETTLE_MS);
 }
 
 async function showHover(page: Page, place: string, text: string): Promise<void> {
