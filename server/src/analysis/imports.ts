@@ -49,10 +49,8 @@ export function modulesOf(
         file !== undefined && (project.index.sketchOf(file.path).mayMakeTools || project.index.leadsToClaude(file.path))
       );
     },
-    mentions(specifier, importer, names) {
-      const file = fileOf(specifier, importer);
-      return file && names.some((name) => file.text.includes(name)) ? file.path : undefined;
-    },
+    pathOf: (specifier, importer) => fileOf(specifier, importer)?.path,
+    mentions: (specifier, importer, name) => fileOf(specifier, importer)?.text.includes(name) ?? false,
     offering: (specifiers, importer, name) =>
       getOrCompute(tables, specifiers, () => new WildcardTable(specifiers, (one) => fileOf(one, importer))).offering(
         name,

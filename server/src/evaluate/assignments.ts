@@ -7,7 +7,7 @@ import { unproven, type Value } from "../values/value";
 import { nullishOf, opposite, withDefault } from "./conditions";
 import { arm, evaluate, evaluateAll } from "./expressions";
 import { forget } from "./forget";
-import { cellOf, formOf } from "./heap";
+import { cellOf, current, formOf } from "./heap";
 import { addItems, itemsOf, newList } from "./lists";
 import type { Machine } from "./machine";
 import { readMember, writeMember } from "./members";
@@ -30,10 +30,13 @@ export function evaluateAssignment(machine: Machine, assignment: Assignment): Va
     operator === "??" &&
     !scopeOf(target.name, machine.scope);
   if (!operator || isFirst || target.kind === "parts" || target.kind === "defaulted") {
+    const isTargetFirst = target.kind === "member" && machine.traits.evaluatesTargetFirst;
+    const [owner, key] = isTargetFirst ? evaluateAll(machine, [target.object, target.key]) : [];
     const value = evaluate(machine, assignment.value);
     const [cell, where] = [annotation && cellOf(machine, value), machine.scope];
     if (cell && annotation) cell.annotation ??= { read: annotation, scope: where };
-    bind(machine, target, value, scope);
+    if (isTargetFirst && owner && key) writeMember(machine, current(machine, owner), key, value, target.isIndex);
+    else bind(machine, target, value, scope);
     return value;
   }
   // The owner of a member is worked out once.

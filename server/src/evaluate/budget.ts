@@ -3,14 +3,16 @@
 const START = 6000;
 /** What each step earns that is taken for the first time, so that a long file may follow more calls. */
 const EARNED = 8;
-/** The least that a function or module starts with, before and after much work on the file. */
-const TOP_UP = { early: 3000, late: 200, after: 30_000 };
+/** The least that a function and an imported module start with, and what either gets after much work on the file. */
+const TOP_UP = { early: 3000, module: 600, late: 200, after: 20_000 };
 /** How far past its fuel a call or round may go to finish. After that the rest of it is forgotten. */
 const OVERDRAFT = 1000;
 /** Once a pass has copied this many members, only short lists are copied. */
 const MAX_COPIED_ITEMS = 150_000;
 
 export class Budget {
+  /** All that have been taken, whether or not they cost fuel. */
+  steps = 0;
   private fuel = START;
   private spent = 0;
   private itemsCopied = 0;
@@ -25,6 +27,7 @@ export class Budget {
   }
 
   step(): void {
+    this.steps++;
     if (this.depth === 0) this.fuel += EARNED;
     else this.charge(1);
   }
@@ -38,8 +41,7 @@ export class Budget {
   /** A module's own code runs once, so it neither spends the fuel of the code that imports it nor adds to it. */
   forModule(body: () => void): void {
     const { fuel, depth } = this;
-    Object.assign(this, { fuel: 0, depth: 0 });
-    this.topUp();
+    Object.assign(this, { fuel: this.spent < TOP_UP.after ? TOP_UP.module : TOP_UP.late, depth: 0 });
     body();
     Object.assign(this, { fuel, depth });
   }

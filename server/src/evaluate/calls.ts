@@ -1,4 +1,5 @@
 /** Decides what a call is: a method of a value, a function or class in sight, a library's, or code out of sight. */
+
 import type { CallExpression } from "../syntax/program";
 import { mergeCauses } from "../values/causes";
 import { causesOf, mapOptions, optionsOf } from "../values/choice";
@@ -12,10 +13,13 @@ import { forget, forgetContainer, reachableFrom } from "./forget";
 import { callClosure } from "./functions";
 import { cellOf, isContainer } from "./heap";
 import { callSuper, inheritedMember, instantiate, isSuper } from "./instances";
+import { perhapsInPart } from "./iteration";
 import type { Machine } from "./machine";
 import { readMember } from "./members";
 import { callMethod } from "./methods";
+import { forgetModule } from "./modules";
 import { reflectionOf } from "./reflection";
+import { isRelevantValue } from "./relevance";
 import { adopt, snapshot } from "./snapshot";
 import type { Frame, Invocation } from "./state";
 import { expose } from "./tasks";
@@ -29,20 +33,24 @@ export function evaluateCall(machine: Machine, expression: CallExpression): Valu
   const isInherited = isSuper(machine, method?.object ?? written);
   const receiver = isInherited ? unproven(at) : evaluate(machine, method?.object ?? written);
   const key = method && evaluate(machine, method.key);
-  const args: ListValue = {
-    kind: "list",
-    at: expression.args.at,
-    items: evaluateItems(machine, expression.args),
-    open: false,
-    layout: expression.args.layout,
-  };
-  const keywords = expression.keywords?.fields.length ? evaluateObject(machine, expression.keywords) : undefined;
+  const given = (): Pick<Invocation, "args" | "keywords"> => evaluateArguments(machine, expression);
+  const { args, keywords } = expression.isOptional ? perhapsInPart(machine, given) : given();
   const call: Invocation = { at, callee: receiver, args, keywords, written, isNew, isAwaited };
   if (isInherited) return callSuper(machine, key, call);
   if (!key) return invoke(machine, call);
   return isNew
     ? invoke(machine, { ...call, callee: readMember(machine, receiver, key, written.at) })
     : callMethod(machine, receiver, key, call);
+}
+
+function evaluateArguments(
+  machine: Machine,
+  { args, keywords }: CallExpression,
+): Pick<Invocation, "args" | "keywords"> {
+  return {
+    args: { kind: "list", at: args.at, items: evaluateItems(machine, args), open: false, layout: args.layout },
+    keywords: keywords?.fields.length ? evaluateObject(machine, keywords) : undefined,
+  };
 }
 
 export function callValue(machine: Machine, callee: Value, args: readonly Value[], at: Span, receiver?: Value): Value {
@@ -68,6 +76,8 @@ export function invoke(machine: Machine, call: Invocation): Value {
   machine.stage?.noteCall(call);
   if (callee.kind === "null" || callee.kind === "absent") {
     machine.counts.unprovenFailures++;
+    machine.hasCalledMissing ||=
+      machine.activation.start > 0 && !machine.muted && valuesOf(call).some((value) => isRelevantValue(machine, value));
     // Either the call is optional, or the receiver has methods that we do not know of.
     if (call.receiver) forget(machine, call.receiver, "change");
     return call.receiver && isContainer(call.receiver) ? callUnseen(machine, call) : { kind: "absent", at };
@@ -153,7 +163,10 @@ function isInDoubt({ frame, path, guardsAgainstErrors }: Machine): boolean {
 export function callUnseen(machine: Machine, call: Invocation, isComputed = false): UnknownValue {
   const { callee, receiver } = call;
   const inputs = valuesOf(call);
-  for (const input of inputs) forget(machine, input);
+  for (const input of inputs) {
+    forget(machine, input);
+    forgetModule(machine, input);
+  }
   const reach = reachableFrom(machine, callee);
   for (const closure of reach.closures.keys()) expose(machine, closure, "called");
   const origins = optionsOf(callee).flatMap(({ value }) =>
@@ -171,7 +184,10 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
   if (origins.length === 0)
     for (const cell of reach.cells)
       if (cell.ghost || reach.closures.size === 0) forgetContainer(machine, cell, "change");
-  if (receiver && reach.closures.size > 0 && cellOf(machine, receiver)?.form === "record") forget(machine, receiver);
+  const usesThis = [...reach.closures.keys()].some(
+    ({ expression }) => expression.takesThis && expression.summary().names.has("this"),
+  );
+  if (receiver && usesThis && cellOf(machine, receiver)?.form === "record") forget(machine, receiver);
   machine.lastUnseenCall = call.at;
   const result = unseenResult(machine, call, isComputed);
   // What a decorator has made of a function in sight gives no free input.

@@ -1,5 +1,7 @@
 /** Defining a class. Its own members, and those that its instances inherit, are objects like any other. */
+
 import type { ClassExpression, Expression, NamedMember } from "../syntax/program";
+import { COMPUTED_MEMBER } from "../syntax/program";
 import type { Span } from "../values/source";
 import type { Definite, Value } from "../values/value";
 import { computed, decide, type Outcomes, truthOf, unprovenTest } from "./conditions";
@@ -13,6 +15,7 @@ import { newObject, setField } from "./objects";
 import type { ClassValue } from "./state";
 import { runBlock } from "./statements";
 import { expose } from "./tasks";
+import type { Traits } from "./traits";
 import { qualifiedName } from "./unknowns";
 
 const MAX_LINEAGE = 16;
@@ -154,17 +157,29 @@ export function hasUnseenBase(machine: Machine, self: ClassValue): boolean {
 }
 
 /** It changes how attributes or instances work. */
-export function isUnmodelled(machine: Machine, { lineage, scope }: ClassValue): boolean {
+export function isUnmodelled(machine: Machine, { lineage, scope, style }: ClassValue): boolean {
   const isPlainKind = (metaclass: Value | undefined): boolean =>
     !metaclass || machine.library.standard.baseKind(metaclass) === "inert";
+  // An enum's member stands for its value, unless the enum has a say in what becomes of it.
+  const isMeta = (name: string): boolean =>
+    scope.traits.metaMembers.includes(name) || (style === "enum" && name.startsWith("_"));
   return (
     lineage.length > MAX_LINEAGE ||
+    sharesPrivateName(lineage, scope.traits) ||
     lineage.some(
       ({ declared, keywords }) =>
-        scope.traits.metaMembers.some((name) => declared.has(name)) ||
-        !isPlainKind(keywords?.fields.get("metaclass")?.value),
+        [...declared.keys()].some(isMeta) || !isPlainKind(keywords?.fields.get("metaclass")?.value),
     )
   );
+}
+
+/** Each class has its own member under such a name, where we keep only one. */
+function sharesPrivateName(lineage: readonly ClassValue[], { privateName }: Traits): boolean {
+  if (lineage.length < 2) return false;
+  const all = lineage.flatMap(({ expression, declared }) =>
+    [...new Set([...declared.keys(), ...expression.summary().keys])].filter((key) => privateName.test(key)),
+  );
+  return new Set(all).size < all.length;
 }
 
 const BUILTIN_TYPES: Readonly<Record<string, string>> = {
@@ -201,7 +216,10 @@ function isOfType(machine: Machine, value: Definite, type: Value): boolean | und
   const [cell, wanted] = [cellOf(machine, value), cellOf(machine, type)?.class];
   const own = cell?.form === "instance" ? cell.class : undefined;
   if (wanted)
-    return wanted.style === "enum" || (!own && cell?.form === "record" && cell.container.open)
+    return wanted.style === "enum" ||
+      wanted.declared.has(COMPUTED_MEMBER) ||
+      isUnmodelled(machine, wanted) ||
+      (!own && cell?.form === "record" && cell.container.open)
       ? undefined
       : (own?.lineage.includes(wanted) ?? false);
   const kind = BUILTIN_TYPES[qualifiedName(type) ?? ""];

@@ -165,5 +165,7 @@ export function evaluateObject(machine: Machine, expression: ObjectExpression): 
         field.entry,
       );
   }
+  if (machine.traits.metaMembers.some((name) => machine.callables.has(object.fields.get(name)?.value ?? object)))
+    forget(machine, object);
   return object;
 }

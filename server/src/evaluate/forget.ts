@@ -173,13 +173,19 @@ export function forgetWrites(machine: Machine, writes: readonly Write[]): void {
 export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope: Scope = machine.scope): void {
   const { reads, writes } = namesUsedIn(code);
   for (const name of reads) {
-    const owner = scopeOf(name, scope);
-    const binding = owner?.bindings.get(name);
-    const imported = binding?.pending?.imported;
-    if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) continue;
-    forget(machine, current(machine, boundValue(binding)));
-    if (writes.has(name) && !binding.isConstant) forgetSlot(machine, owner, name);
+    const owner = forgetRead(machine, name, scope);
+    if (owner && writes.has(name) && !owner.bindings.get(name)?.isConstant) forgetSlot(machine, owner, name);
   }
+}
+
+/** Forgets what code that reads this name could write through it. It gives the scope that holds the name. */
+export function forgetRead(machine: Machine, name: string, scope: Scope): Scope | undefined {
+  const owner = scopeOf(name, scope);
+  const binding = owner?.bindings.get(name);
+  const imported = binding?.pending?.imported;
+  if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) return undefined;
+  forget(machine, current(machine, boundValue(binding)));
+  return owner;
 }
 
 /** Forgets the names of one scope, which may have come to hold a part of `others`. */

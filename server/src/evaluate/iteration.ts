@@ -6,14 +6,15 @@ import type { Span } from "../values/source";
 import { type Item, type ListValue, type Option, unknown, unproven, type Value } from "../values/value";
 import { bind } from "./assignments";
 import { evaluate, test } from "./expressions";
-import { forgetNames, forgetWrites } from "./forget";
-import { current } from "./heap";
+import { forgetContainer, forgetNames, forgetWrites, GROWS, LOSSES } from "./forget";
+import { current, trackedCell } from "./heap";
 import { itemsOf, newList, newView, within } from "./lists";
 import { repeat } from "./loops";
 import type { Machine } from "./machine";
 import { fromPairs } from "./methods/dictionaries";
 import { newScope } from "./names";
 import { isRelevantValue } from "./relevance";
+import type { Write } from "./state";
 import { aliasOf, isUnseen, unseenItems } from "./unknowns";
 
 const MAX_UNROLLED = 300;
@@ -98,7 +99,11 @@ export function transformItems(
       : kept;
   });
   const hasChanged = source.kind === "list" && machine.cells.get(source)?.changedAt !== changedAt;
-  return hasChanged ? [unseenItems(aliasOf(at, [source, ...items.map(({ value }) => value)]))] : items;
+  if (!hasChanged) return items;
+  // It may go on to members that it has added.
+  repeat(machine, undefined, ALWAYS, [], () => transform(aliasOf(at, [source]), unproven(at)).length > 0, true);
+  forgetContainer(machine, trackedCell(machine, source), "change");
+  return [unseenItems(aliasOf(at, [source, ...items.map(({ value }) => value)]))];
 }
 
 /** A selection keeps the layout of its source, so that a fix can add to that. */
@@ -115,7 +120,7 @@ export function listFrom(machine: Machine, source: Value, at: Span, items: reado
 /** Runs code that the language may run only in part, so that what it writes is not certain. */
 export function perhapsInPart<Result>(machine: Machine, body: () => Result): Result {
   let result: Result | undefined;
-  forgetWrites(
+  doubtWrites(
     machine,
     machine.watch(() => {
       result = body();
@@ -131,9 +136,17 @@ export function perhapsLater<Result>(machine: Machine, body: () => Result): Resu
     result = body();
   });
   for (const { owner, key, value } of machine.isDead ? [] : writes)
-    machine.volatility.noteWrite(owner, key, value, undefined);
-  forgetWrites(machine, writes);
+    machine.volatility.noteWrite(owner, key === GROWS ? LOSSES.change : key, value, undefined);
+  doubtWrites(machine, writes);
   return result as Result;
+}
+
+/** These writes have been made here, and the program may not have made them. */
+function doubtWrites(machine: Machine, writes: readonly Write[]): void {
+  forgetWrites(
+    machine,
+    writes.map((write) => (write.key === GROWS ? { ...write, key: LOSSES.change } : write)),
+  );
 }
 
 export function evaluateComprehension(machine: Machine, expression: Comprehension): Value {

@@ -68,7 +68,10 @@ export interface FieldRule {
 
 /** Decides which code is worth running. A wrong "no" costs a finding, and never adds one. */
 export interface Relevance {
+  /** The code may call a library, or declare something that one would take. */
   ofSummary(summary: Summary): boolean;
+  /** It may put together what other code gives to a library, though nothing in it shows that. */
+  mayBuildInput(summary: Summary): boolean;
   ofModule(specifier: string): boolean;
   /** Of the value itself, whatever it holds. */
   ofValue(value: Value): boolean;
@@ -89,6 +92,7 @@ export interface Modules {
   offering(specifiers: readonly string[], importer: SourceFile, name: string): readonly string[];
   /** Whether it, or a module that it imports, is worth running for its own sake. */
   isRelevant(specifier: string, importer: SourceFile): boolean;
-  /** Its path, if it may use one of these names. */
-  mentions(specifier: string, importer: SourceFile, names: readonly string[]): string | undefined;
+  pathOf(specifier: string, importer: SourceFile): string | undefined;
+  /** Whether its text has this name. */
+  mentions(specifier: string, importer: SourceFile, name: string): boolean;
 }

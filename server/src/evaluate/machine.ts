@@ -91,6 +91,14 @@ export class Machine implements Context {
   stage?: Stage;
   /** Whether a function matters for its own sake, as far as could be told when it was first called. */
   readonly relevance = new Map<FunctionExpression, boolean>();
+  /** Whether the code of other modules matters, for each kind of search. */
+  readonly verdicts = {
+    alone: new Map<object, boolean>(),
+    withClass: new Map<object, boolean>(),
+    asValue: new Map<object, boolean>(),
+  };
+  /** A function has called something that is missing, unless another function puts it there. */
+  hasCalledMissing = false;
   private readonly known = new Map<object | string, Map<unknown, Value | Condition>>();
 
   constructor(

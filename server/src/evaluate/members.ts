@@ -16,6 +16,7 @@ import {
   type Value,
 } from "../values/value";
 import { callValue } from "./calls";
+import { classMember } from "./classes";
 import { computed, rowCondition } from "./conditions";
 import { forget, forgetContainer, forgetKey, reachableFrom } from "./forget";
 import { native } from "./functions";
@@ -25,8 +26,9 @@ import { certainItems, indexIn, lengthOf, replaceItems } from "./lists";
 import type { Machine } from "./machine";
 import { callMethod } from "./methods";
 import { boundsOf, sliceOf } from "./methods/lists";
-import { moduleMember, writeModuleName } from "./modules";
+import { isOwnModule, moduleMember, writeModuleName } from "./modules";
 import { isNoKey, nameOfKey, openObject, setField, shareParts } from "./objects";
+import type { Cell } from "./state";
 import { aliasesIn, aliasOf, derived } from "./unknowns";
 
 const MAX_TABLE_ROWS = 40;
@@ -192,7 +194,8 @@ export function unknownMember(machine: Machine, owner: UnknownValue, key: string
       causes: isCount ? causesOf(owner) : owner.causes,
       origin: { kind: "member", of: owner, key, keyAt },
       aliases: aliasesUnder(machine, owner, key),
-      isUnproven: owner.isUnproven,
+      // What a module of the project is not seen to have is no input from outside.
+      isUnproven: owner.isUnproven || isOwnModule(machine, owner),
       inputs: isCount ? (owner.inputs ?? [owner.sameAs ?? owner]) : undefined,
     };
     return machine.library.isOmitted(value)
@@ -250,6 +253,8 @@ function write(machine: Machine, owner: Definite, key: Definite, value: Value | 
     const setter = value && key.kind === "string" ? setterOf(machine, owner, key.value) : undefined;
     if (setter && value) callValue(machine, setter, [value], key.at, owner);
     else writeEntry(machine, owner, key, value);
+    if (cell?.form === "instance" && key.kind === "string" && !setter && isIntercepted(machine, cell, key.value))
+      forget(machine, owner);
     return;
   }
   if (owner.kind === "list" && writeSlice(machine, owner, key, value)) return;
@@ -266,6 +271,14 @@ function write(machine: Machine, owner: Definite, key: Definite, value: Value | 
   if (owner.kind === "unknown") writeIntoUnknown(machine, owner, key.kind === "string" ? key.value : undefined, value);
   else if (hasClass(cell)) forget(machine, owner);
   else if (cell) forgetContainer(machine, cell, "change");
+}
+
+/** Assigning it replaces all members, or goes through a descriptor that we do not follow. */
+function isIntercepted(machine: Machine, { class: self }: Cell, name: string): boolean {
+  if (!machine.traits.hasClassScope) return false;
+  const member = self && classMember(self, name);
+  const isDescriptor = member?.kind === "unknown" && member.isUnproven === true && member.origin?.kind === "call";
+  return isDescriptor || name === "__dict__" || name === "__class__";
 }
 
 /** False where `key` is no slice, or it is not certain what that holds. */

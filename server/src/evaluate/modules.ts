@@ -1,19 +1,31 @@
 /** Imports. A module of the same project is run when one of its names is first used. */
+
 import type { Assignment, Expression } from "../syntax/program";
 import { ALWAYS } from "../values/guard";
+import { textOf } from "../values/read";
 import type { Span } from "../values/source";
-import { impliedObject, type ObjectValue, type UnknownValue, unknown, unproven, type Value } from "../values/value";
+import {
+  impliedObject,
+  impliedString,
+  type ObjectValue,
+  type UnknownValue,
+  unknown,
+  unproven,
+  type Value,
+} from "../values/value";
 import { evaluate } from "./expressions";
-import { forgetSlot } from "./forget";
-import { allocate, cellOf, current } from "./heap";
+import { forgetScopes, forgetSlot, LOSSES, reachableFrom } from "./forget";
+import { allocate, cellOf, current, hasClass } from "./heap";
 import type { ModuleSource } from "./library";
 import type { Context, Machine } from "./machine";
 import { readAttribute, unknownMember } from "./members";
 import { readBinding, writeName } from "./names";
 import { newObject, setField } from "./objects";
+import { isRelevantValue } from "./relevance";
 import type { Scope } from "./state";
 import { runStatement } from "./statements";
 import { allowForOtherCalls } from "./tasks";
+import { obscure } from "./unknowns";
 
 const MAX_MODULES = 4000;
 
@@ -22,8 +34,12 @@ type Import = Extract<Expression, { kind: "import" }>;
 export function bindImport(machine: Machine, name: string, imported: Import, how: Assignment["scope"]): void {
   const { scope } = machine;
   importForEffect(machine, imported);
-  const resolve = (): Value =>
-    machine.inScope(scope, () => importValue(machine, imported.module, imported.name, imported.at));
+  const resolve = (): Value => {
+    const value = machine.inScope(scope, () => importValue(machine, imported.module, imported.name, imported.at));
+    // It is read only now, and the import may have taken an earlier value.
+    const earlier = imported.name && ranScope(machine, imported.module, scope)?.displaced?.get(imported.name);
+    return earlier && !scope.traits.hasCommonJs ? obscure(value, earlier.values) : value;
+  };
   writeName(machine, name, unknown(imported.at), how, { resolve, imported });
 }
 
@@ -36,9 +52,33 @@ export function importForEffect(machine: Machine, imported: Import): void {
 
 /** A module that has not run holds nothing that was read. */
 export function isLoaded(machine: Machine, imported: Import, scope: Scope): boolean {
-  return specifiersOf(imported, scope).some((specifier) =>
-    machine.modules.has(machine.modulesAround.mentions(specifier, scope.file, [""]) ?? ""),
+  return specifiersOf(imported, scope).some((specifier) => hasRun(machine, specifier, scope));
+}
+
+export function hasRun(machine: Machine, specifier: string, importer: Scope): boolean {
+  return ranScope(machine, specifier, importer) !== undefined;
+}
+
+function ranScope(machine: Machine, specifier: string, importer: Scope): Scope | undefined {
+  return machine.modules.get(machine.modulesAround.pathOf(specifier, importer.file) ?? "");
+}
+
+export function isOwnModule(machine: Machine, value: UnknownValue): boolean {
+  const importer = machine.importers.get(value);
+  return (
+    importer !== undefined &&
+    value.origin?.kind === "module" &&
+    machine.modulesAround.pathOf(value.origin.name, importer.file) !== undefined
   );
+}
+
+/** Code out of sight has a whole module of the project in hand. */
+export function forgetModule(machine: Machine, value: Value): void {
+  const importer = machine.importers.get(value);
+  const origin = value.kind === "unknown" ? value.origin : undefined;
+  const scope =
+    importer && origin?.kind === "module" ? loadScope(machine, origin.name, importer, undefined) : undefined;
+  if (scope) forgetScopes(machine, scope);
 }
 
 export function specifiersOf({ module, name }: Import, scope: Scope): string[] {
@@ -51,25 +91,46 @@ function submodule(specifier: string, name: string): string {
 
 /** Finds the imports that have not run, though their modules name something that was read and can be changed. */
 export function noteImportsThatMayWrite(machine: Machine): void {
+  const { volatility, modulesAround } = machine;
   const shared = [...machine.modules.values()].flatMap((scope) =>
     [...scope.bindings].flatMap(([name, { value, pending }]) =>
-      machine.volatility.wasRead(scope.site, name) &&
-      !pending &&
       scope.file !== machine.entry.file &&
-      !machine.callables.has(value) &&
-      value.kind !== "unknown"
-        ? [name]
+      !pending &&
+      volatility.wasRead(scope.site, name) &&
+      mayBeSetUp(machine, value)
+        ? [{ scope, name, value }]
         : [],
     ),
   );
   for (const [imported, scope] of shared.length > 0 ? machine.lazyImports : []) {
     if (machine.library.relevance.ofModule(imported.module)) continue;
-    const mayWrite = specifiersOf(imported, scope).some((specifier) => {
-      const path = machine.modulesAround.mentions(specifier, scope.file, shared);
-      return path !== undefined && !machine.modules.has(path);
-    });
-    if (mayWrite) machine.volatility.importEagerly(imported);
+    const specifiers = specifiersOf(imported, scope).filter((specifier) => !hasRun(machine, specifier, scope));
+    const named = shared.filter(({ name }) => specifiers.some((one) => modulesAround.mentions(one, scope.file, name)));
+    if (named.length > 0 && !volatility.isSlowToSettle) volatility.importEagerly(imported);
+    // Each module that runs may bring in further ones, so at some point they are all taken to write what they name.
+    else for (const { scope: owner, name, value } of named) noteMayChange(machine, owner, name, value);
   }
+}
+
+/** It holds something that matters, or waits to be filled. Code counts for nothing here. */
+function mayBeSetUp(machine: Machine, value: Value): boolean {
+  const parts =
+    value.kind === "list" ? value.items : value.kind === "object" ? [...value.fields.values()] : [{ value }];
+  const data = parts
+    .map((part) => part.value)
+    .filter((part) => part.kind !== "unknown" && !hasClass(cellOf(machine, part)));
+  if (parts.length === 0 || value.kind === "boolean" || value.kind === "null") return true;
+  return data.some((part) => part.kind === "boolean" || isEmpty(part) || isRelevantValue(machine, part));
+}
+
+function isEmpty(value: Value): boolean {
+  return value.kind === "list" ? value.items.length === 0 : value.kind === "object" && value.fields.size === 0;
+}
+
+function noteMayChange(machine: Machine, scope: Scope, name: string, value: Value): void {
+  machine.volatility.noteWrite(scope, name, undefined, undefined);
+  for (const cell of reachableFrom(machine, value).cells)
+    machine.volatility.noteWrite(cell, LOSSES.escape, undefined, undefined);
 }
 
 export function importValue(machine: Machine, specifier: string, name: string | undefined, at: Span): Value {
@@ -123,6 +184,9 @@ export function importAll(machine: Machine, specifier: string): void {
 export function implicitName(machine: Machine, scope: Scope, name: string): Value | undefined {
   if (scope.commonJs && (name === "module" || name === "exports"))
     return name === "module" ? scope.commonJs : scope.commonJs.fields.get(name)?.value;
+  // Only the file that is run is the main one.
+  if (name === "__name__" && scope.file !== machine.entry.file)
+    return impliedString(scope.file.path.replace(/^.*\/|\.\w+$/g, ""), { file: scope.file, start: 0, end: 0 });
   return scope.traits.wildcardBindsNames ? throughWildcards(machine, scope, name, new Set()) : undefined;
 }
 
@@ -173,9 +237,19 @@ function throughWildcards(machine: Machine, scope: Scope, name: string, seen: Se
     const value = machine.library.relevance.ofModule(specifier)
       ? undefined
       : lookUp(machine, specifier, scope, name, seen);
-    if (value) return value;
+    const isOffered = value && offersToAll(ranScope(machine, specifier, scope), name);
+    if (value && isOffered !== false) return isOffered ? value : obscure(value);
   }
   return undefined;
+}
+
+/** Python's `import *` takes the names in `__all__`, or else those without an underscore. Undefined where that is not certain. */
+function offersToAll(module: Scope | undefined, name: string): boolean | undefined {
+  if (!module?.traits.importsSubmodules) return true;
+  const listed = module.bindings.get("__all__")?.value;
+  if (!listed) return !name.startsWith("_");
+  const names = listed.kind === "list" ? listed.items.map(({ value }) => textOf(value)) : [undefined];
+  return names.includes(name) || (names.includes(undefined) ? undefined : false);
 }
 
 /** What `require` gives for a data file, or for a module that assigns `module.exports`. */

@@ -166,7 +166,8 @@ function copyFields(machine: Machine, target: ObjectValue, source: ObjectValue):
 /** The name that a key goes by among an object's fields. Undefined for one that is unknown, or that clashes with another. */
 export function nameOfKey(machine: Machine, object: ObjectValue, key: Value, isWrite = false): string | undefined {
   if (key.kind !== "string" && key.kind !== "number" && key.kind !== "boolean") return undefined;
-  const name = String(key.value);
+  // Where they are equal, `True` and `1` are one key.
+  const name = String(key.kind === "boolean" && machine.traits.overloadsOperators ? Number(key.value) : key.value);
   const cell = machine.cells.get(object);
   if (cell?.form !== "dictionary") return name;
   if (object.fields.has(name) && (cell.keys?.get(name)?.kind ?? "string") !== key.kind) return undefined;

@@ -11,24 +11,30 @@ import { classMember } from "./classes";
 import { cellOf } from "./heap";
 import type { Machine } from "./machine";
 import { unknownMember } from "./members";
-import { isLoaded, moduleMember, specifiersOf } from "./modules";
+import { hasRun, isLoaded, moduleMember, specifiersOf } from "./modules";
 import { boundValue, scopeOf } from "./names";
-import type { Binding, ClassValue, Closure, Scope, Task } from "./state";
+import type { Binding, Cell, ClassValue, Closure, Scope, Task } from "./state";
 
 /** In names and literals. Following a function this short costs little more than forgetting what it could write. */
 const SHORT_FUNCTION = 60;
 /** The same where all that it is given is unknown. */
 const TINY_FUNCTION = 20;
+/** A longer function is run for its own sake only on better evidence than the names of its keys. */
+const LONG_FUNCTION = 150;
 const MAX_SEARCHED = 600;
 
 export function isWorthFollowing(machine: Machine, closure: Closure, inputs: readonly Value[]): boolean {
   const { expression } = closure;
   const showsNothing = inputs.length > 0 && inputs.every((input) => input.kind === "unknown" && !input.aliases);
-  if (expression.summary().size <= (showsNothing ? TINY_FUNCTION : SHORT_FUNCTION)) return true;
+  const { size, ownSize } = expression.summary();
+  // A decorator does little but define its wrapper.
+  if (size <= TINY_FUNCTION || (!showsNothing && (size <= SHORT_FUNCTION || ownSize <= TINY_FUNCTION))) return true;
   const isRelevant = getOrAdd(
     machine.relevance,
     expression,
-    () => search(machine, [closure], relevance(machine, closure.name === machine.traits.constructorName)) === true,
+    () =>
+      machine.library.relevance.mayBuildInput(expression.summary()) ||
+      search(machine, [closure], relevance(machine, closure.name === machine.traits.constructorName)) === true,
   );
   return isRelevant || inputs.some((input) => isRelevantValue(machine, input));
 }
@@ -39,6 +45,7 @@ export function isRelevantValue(machine: Machine, value: Value): boolean {
   return (
     search(machine, [value], {
       ...tests,
+      verdicts: machine.verdicts.asValue,
       ofValue: (one) => machine.library.relevance.ofValue(one) || machine.stage?.props.has(one) === true,
     }) === true
   );
@@ -47,31 +54,51 @@ export function isRelevantValue(machine: Machine, value: Value): boolean {
 /** It is code of the file being checked, and it or something that it names matters to a library. */
 export function isRelevantTask(machine: Machine, { closure, heir }: Task): boolean {
   if ((heir ?? closure).expression.at.file !== machine.entry.file) return false;
+  const summary = closure.expression.summary();
+  if (!heir && summary.size <= LONG_FUNCTION && machine.library.relevance.mayBuildInput(summary)) return true;
   return search(machine, [closure], relevance(machine, true)) === true;
+}
+
+/** Code in the current scope with these summaries, or something that it names, matters to a library. */
+export function isRelevantCode(machine: Machine, summaries: readonly Summary[]): boolean {
+  const tests = relevance(machine, false);
+  const ofValue = (value: Value): boolean => tests.ofValue(value) || machine.stage?.props.has(value) === true;
+  const pieces = summaries.map((summary): Piece => ({ summary, scope: machine.scope }));
+  return search(machine, pieces, { ...tests, ofValue }) !== false;
 }
 
 /** It can get at something that the code run so far has read, and that can change. */
 export function mayChangeWhatWasRead(machine: Machine, { closure, heir }: Task): boolean {
   const { volatility } = machine;
+  const isOwn = closure.expression.at.file === machine.entry.file;
   const tests: Tests = {
     ofCode: () => false,
     takesWholeClass: true,
+    // Each function that it calls is asked about too, so a long way round only matters for when the change comes.
+    follows: (code) => isOwn || code === closure || code === closure.owner || summaryOf(code).size <= TINY_FUNCTION,
     ofBinding(scope, name, binding, code) {
       const { imported } = binding.pending ?? {};
       if (imported && isLoaded(machine, imported, scope)) boundValue(binding);
       return (
-        !binding.isConstant && volatility.wasRead(scope.site, name) && code.kind === "function" && rebinds(code, name)
+        !binding.isConstant && volatility.wasRead(scope.site, name) && "born" in code && rebinds(code.expression, name)
       );
     },
     ofValue: (value) => {
       const cell = cellOf(machine, value);
-      return cell ? volatility.wasRead(cell.site) : volatility.libraryObjects.has(value);
+      if (!cell) return isOwn && volatility.libraryObjects.has(value);
+      return volatility.wasRead(cell.site) && (isOwn || cell.form !== "class" || holdsData(machine, cell));
     },
-    opensModule: (specifier, scope) =>
-      machine.modules.has(machine.modulesAround.mentions(specifier, scope.file, [""]) ?? ""),
+    opensModule: (specifier, scope) => hasRun(machine, specifier, scope),
     ofClass: ({ expression }) => volatility.wasRead(expression) || volatility.wasRead(expression.at),
   };
   return !heir && search(machine, [closure], tests) !== false;
+}
+
+function holdsData(machine: Machine, { container }: Cell): boolean {
+  return (
+    container.kind === "object" &&
+    [...container.fields.values()].some(({ value }) => value.kind !== "unknown" && !machine.callables.has(value))
+  );
 }
 
 const writesBySummary = new WeakMap<Summary, ReadonlySet<string>>();
@@ -85,9 +112,13 @@ function rebinds(expression: FunctionExpression, name: string): boolean {
 interface Tests {
   /** A method counts for all that its class has, and not only for the members that it names. */
   readonly takesWholeClass: boolean;
+  /** What earlier searches with the same tests have found. */
+  readonly verdicts?: Map<object, boolean>;
   ofCode(summary: Summary): boolean;
+  /** Whether what this code names is searched too. It is by default. */
+  follows?(code: Code): boolean;
   /** It may resolve an import, whose value is then searched too. */
-  ofBinding(scope: Scope, name: string, binding: Binding, code: Code["expression"]): boolean;
+  ofBinding(scope: Scope, name: string, binding: Binding, code: Code): boolean;
   ofValue(value: Value): boolean;
   ofClass(self: ClassValue): boolean;
   /** Whether the members of a module are worth looking at. */
@@ -99,6 +130,7 @@ function relevance(machine: Machine, takesWholeClass: boolean): Tests {
   const opensModule: Tests["opensModule"] = (specifier, { file }) => modulesAround.isRelevant(specifier, file);
   return {
     takesWholeClass,
+    verdicts: machine.verdicts[takesWholeClass ? "withClass" : "alone"],
     opensModule,
     ofCode: (summary) => library.relevance.ofSummary(summary),
     ofBinding(scope, _name, binding) {
@@ -119,7 +151,13 @@ function relevance(machine: Machine, takesWholeClass: boolean): Tests {
   };
 }
 
-type Code = Closure | ClassValue;
+/** A part of the running function. */
+interface Piece {
+  readonly summary: Summary;
+  readonly scope: Scope;
+}
+
+type Code = Closure | ClassValue | Piece;
 type Reached = Value | Code;
 
 /** Whether something that can be reached from the roots passes its test. Undefined where there is too much to search. */
@@ -128,22 +166,34 @@ function search(machine: Machine, roots: readonly Reached[], tests: Tests): bool
   const add = (part: Reached | undefined): void => {
     if (part && found.size <= MAX_SEARCHED) found.add(part);
   };
+  const { verdicts } = tests;
+  // A module that has run stays as it is, by and large, so what was found of its code holds for every later search.
+  const isFinal = (part: Reached): boolean =>
+    "scope" in part && part.scope.file !== machine.entry.file && !("summary" in part);
   for (const next of found) {
-    if ("kind" in next ? tests.ofValue(next) : passes(machine, next, tests, add)) return true;
+    const known = verdicts?.get(next);
+    if (known === false) continue;
+    if (known || ("kind" in next ? tests.ofValue(next) : passes(machine, next, tests, add))) {
+      if (isFinal(next)) verdicts?.set(next, true);
+      return true;
+    }
     if ("kind" in next) addParts(machine, next, add);
   }
+  for (const part of found) if (isFinal(part)) verdicts?.set(part, false);
   return found.size > MAX_SEARCHED ? undefined : false;
 }
 
 /** Tests a function or class, and adds what it names. */
 function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached | undefined) => void): boolean {
-  const { expression, scope } = code;
-  const summary = expression.summary();
+  const { scope } = code;
+  if (tests.follows?.(code) === false) return false;
+  const summary = summaryOf(code);
   if (tests.ofCode(summary)) return true;
   if ("lineage" in code) {
     if (tests.ofClass(code)) return true;
     code.bases.forEach(add);
-  } else {
+  } else if ("summary" in code) add(scopeOf("this", scope)?.bindings.get("this")?.value);
+  else {
     const { owner, home } = code;
     if (tests.takesWholeClass) add(owner);
     else for (const key of owner ? summary.keys : []) add(owner && classMember(owner, key));
@@ -153,7 +203,7 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
     const owner = scopeOf(name, scope);
     const binding = owner?.bindings.get(name);
     if (!owner || !binding) continue;
-    if (tests.ofBinding(owner, name, binding, expression)) return true;
+    if (tests.ofBinding(owner, name, binding, code)) return true;
     const { value } = binding;
     add(value);
     if (value.kind !== "unknown" || value.origin?.kind !== "module") continue;
@@ -166,6 +216,10 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
       add(importer ? moduleMember(machine, value, key, value.at) : unknownMember(machine, value, key, value.at));
   }
   return false;
+}
+
+function summaryOf(code: Code): Summary {
+  return "summary" in code ? code.summary : code.expression.summary();
 }
 
 function addParts(machine: Machine, value: Value, add: (part: Reached | undefined) => void): void {

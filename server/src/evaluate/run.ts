@@ -51,7 +51,7 @@ export interface Evaluation {
 }
 
 /** What one pass finds to be changed from afar, the next treats as unknown from the start. */
-const PASSES = { beforeCaution: 3, most: 10 };
+const PASSES = { beforeCaution: 2, most: 10 };
 
 /** `createLibrary` is called for each pass. The library of the last one is the one that counts. */
 export function evaluateFile<Kind extends Library>(
@@ -68,7 +68,7 @@ export function evaluateFile<Kind extends Library>(
     runModule(machine, entry, machine.scope);
     runTasks(machine, (task) => isRelevantTask(machine, task));
     // The rest only takes back what has been found.
-    const hasFound = pass > 1 || library.hasFound(summarise(machine));
+    const hasFound = pass > 1 || machine.hasCalledMissing || library.hasFound(summarise(machine));
     if (hasFound) {
       runTasks(
         machine,

@@ -1,4 +1,5 @@
 /** Control flow. Each function answers whether the code after it can be reached. */
+
 import type { Expression, Statement } from "../syntax/program";
 import { optionsOf } from "../values/choice";
 import { beyond, type Condition, condition, conjoin, markUnproven, negate } from "../values/guard";
@@ -11,6 +12,7 @@ import { runLoop } from "./loops";
 import type { Machine } from "./machine";
 import { importAll, importForEffect } from "./modules";
 import { enclosing, newScope } from "./names";
+import { skip } from "./skipping";
 import type { Exit } from "./state";
 
 /** Past this many, the conditions of early exits are no longer added up. */
@@ -43,7 +45,7 @@ function abandon(machine: Machine, statements: readonly Statement[]): boolean {
 export function runStatement(machine: Machine, statement: Statement): boolean {
   // Each step under a long path is slow.
   machine.budget.charge(machine.path.length >> 1);
-  return branching(machine, () => step(machine, statement));
+  return branching(machine, () => skip(machine, statement) || step(machine, statement));
 }
 
 function step(machine: Machine, statement: Statement): boolean {

@@ -46,7 +46,12 @@ export function startLater(machine: Machine, closure: Closure, call: Invocation)
     muted: machine.muted || !at,
     isScouted: machine.isScouting,
   };
-  if (!machine.isDead) machine.waiting.push({ closure, call, startedBy });
+  // With nothing given to it, this run would be the same as its own.
+  const isOwnRun =
+    !call.receiver &&
+    closure.expression.at.file === machine.entry.file &&
+    closure.expression.read().parameters.length === 0;
+  if (!machine.isDead && !isOwnRun) machine.waiting.push({ closure, call, startedBy });
 }
 
 /** Runs the waiting tasks that matter, and scouts those that may write, until no other comes to. The rest go on waiting. */
@@ -58,8 +63,10 @@ export function runTasks(machine: Machine, matters: (task: Task) => boolean, may
       const { settled } = task.closure;
       const isWanted = !settled && (task.call ? !task.startedBy?.isScouted : matters(task));
       machine.isScouting = !settled && !isWanted && (task.call !== undefined || mayWrite?.(task) === true);
+      const { steps } = machine.budget;
       if (isWanted || machine.isScouting) run(machine, task);
       else passedOver.push(task);
+      if (machine.isScouting) machine.volatility.scoutingFuel -= machine.budget.steps - steps;
       hasRun ||= isWanted;
       machine.isScouting = false;
     }
@@ -78,7 +85,8 @@ function run(machine: Machine, task: Task): void {
   );
   const isHarmless = !call && !earlier.some((one) => machine.volatility.hasWritten(one));
   if (earlier.length >= MAX_RUNS.harmless && isHarmless && !heir) return;
-  const isPastLimit = earlier.length >= MAX_RUNS.all && !heir;
+  const isPastLimit =
+    (earlier.length >= MAX_RUNS.all && !heir) || (machine.isScouting && machine.volatility.scoutingFuel <= 0);
   earlier.push(closure);
   machine.visited.add(closure);
   const owner = heir ?? closure.owner;
@@ -94,6 +102,7 @@ function run(machine: Machine, task: Task): void {
   runAlone(machine, task, frame, () => {
     if (isPastLimit) {
       forgetCode(machine, [closure.expression], closure.scope);
+      if (specimen) forget(machine, specimen);
       for (const value of call ? [...valuesOf(call), ...(call.receiver ? [call.receiver] : [])] : [])
         forget(machine, value);
       return;

@@ -83,6 +83,8 @@ export interface Traits {
   /** Waiting for a function also waits for the asynchronous result that it returns. */
   readonly adoptsPromises: boolean;
   readonly evaluatesDefaultsOnce: boolean;
+  /** In `a.b = c`, `a` is worked out before `c`. */
+  readonly evaluatesTargetFirst: boolean;
   /** The body of a class is a scope of its own, whose names become the class's members. */
   readonly hasClassScope: boolean;
   readonly loopsHaveScope: boolean;
@@ -95,6 +97,8 @@ export interface Traits {
   readonly serializerName?: string;
   /** Members by which a class changes how attributes or instances work. */
   readonly metaMembers: readonly string[];
+  /** A member that belongs to the class which names it. */
+  readonly privateName: RegExp;
   readonly listMethods: ReadonlyMap<string, ListOperation>;
   readonly setMethods: ReadonlyMap<string, ListOperation>;
   readonly dictionaryMethods: ReadonlyMap<string, DictionaryOperation>;
@@ -121,6 +125,7 @@ const JAVASCRIPT: Traits = {
   passesReceiver: false,
   adoptsPromises: true,
   evaluatesDefaultsOnce: false,
+  evaluatesTargetFirst: true,
   hasClassScope: false,
   loopsHaveScope: true,
   wildcardBindsNames: false,
@@ -128,7 +133,8 @@ const JAVASCRIPT: Traits = {
   hasCommonJs: true,
   constructorName: "constructor",
   serializerName: "toJSON",
-  metaMembers: [],
+  metaMembers: ["then"],
+  privateName: /^#/,
   listMethods: methods<ListOperation>({
     append: "push",
     prepend: "unshift",
@@ -203,13 +209,27 @@ const PYTHON: Traits = {
   passesReceiver: true,
   adoptsPromises: false,
   evaluatesDefaultsOnce: true,
+  evaluatesTargetFirst: false,
   hasClassScope: true,
   loopsHaveScope: false,
   wildcardBindsNames: true,
   importsSubmodules: true,
   hasCommonJs: false,
   constructorName: "__init__",
-  metaMembers: ["__new__", "__getattr__", "__getattribute__", "__setattr__", "__init_subclass__", "__get__", "__set__"],
+  privateName: /^__(?!.*__$)/,
+  metaMembers: [
+    "__await__",
+    "__class_getitem__",
+    "__set_name__",
+    "__delattr__",
+    "__new__",
+    "__getattr__",
+    "__getattribute__",
+    "__setattr__",
+    "__init_subclass__",
+    "__get__",
+    "__set__",
+  ],
   listMethods: methods<ListOperation>({
     append: "append",
     extend: "extend",

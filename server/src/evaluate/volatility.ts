@@ -10,6 +10,7 @@ import type { Closure, Owner } from "./state";
 export type Slots = Map<string, Value[] | undefined>;
 
 const WHOLE = "";
+const SCOUTING_FUEL = 12_000;
 
 type Timing = "anyTime" | "betweenCalls" | "byCallers";
 
@@ -25,6 +26,8 @@ export class Volatility {
   /** The results of calls that a library knows, such as clients. */
   readonly libraryObjects = new WeakSet<Value>();
   isSlowToSettle = false;
+  /** The steps that scouting may still take, in all passes. After that a function is taken to write all that it names. */
+  scoutingFuel = SCOUTING_FUEL;
 
   private learnt: { timing: Timing; site: object; key: string }[] = [];
   /** For each slot that is written at any time, the function that does it, where there is only one. */

@@ -7,22 +7,18 @@ import { getOrCompute } from "../values/memo";
 const MODELLED =
   /^(?:npm:)?(?:anthropic|claude_agent_sdk|boto3|litellm|lang(?:chain|graph)\w*|pydantic_ai|(?:fast)?mcp|mcp-handler|ai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol)|@aws-sdk\/client-bedrock-runtime)(?:[./]|$)/;
 
-/** The keys of requests and tools, and the members through which a client is set up. */
-const NAMES: ReadonlySet<string> = new Set([
-  ...[
-    "tools",
-    "betas",
-    "input_schema",
-    "inputSchema",
-    "toolSpec",
-    "max_tokens",
-    "modelId",
-    "anthropic_version",
-    "jsonrpc",
-  ],
-  ...["tool", "registerTool", "addTool", "add_tool", "bind_tools", "bindTools"],
+/** The keys of tools and of bodies, and the members through which a client is set up. */
+const NAMES: readonly string[] = [
+  ...["input_schema", "inputSchema", "toolSpec", "anthropic_version"],
   ...["interceptors", "middlewareStack", "ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "command curl"],
-]);
+];
+/** They take a tool or send a request, on a receiver that the code may not show. */
+const METHODS: readonly string[] = [
+  ...["tool", "registerTool", "addTool", "add_tool", "bind_tools", "bindTools"],
+  ...["invoke_model", "invoke_model_with_response_stream", "converse", "converse_stream"],
+];
+/** The keys of a request that much other code has too. */
+const PARAMETERS: readonly string[] = ["tools", "betas", "max_tokens", "modelId", "jsonrpc"];
 const TEXTS =
   /claude-|_20\d{6}\b|-20\d\d-\d\d-\d\d|mcp_toolset|tool_search_tool|[aA]nthropic[-.]|^ANTHROPIC_\w*(?:URL|HEADERS)|"(?:tools|model)"/;
 const MAX_TEXT_LENGTH = 300;
@@ -35,16 +31,25 @@ export const RELEVANCE: Relevance = {
   ofModule: (specifier) => MODELLED.test(specifier),
   ofSummary: (summary) =>
     getOrCompute(bySummary, summary, () => {
-      const { keys, texts } = summary;
+      const { keys, methods, texts } = summary;
+      const has = (name: string): boolean => mentions(summary, name);
       const isSdkCall = keys.has("messages") && ["create", "stream", "parse"].some((method) => keys.has(method));
       return (
         isSdkCall ||
-        [...NAMES].some((name) => keys.has(name)) ||
-        texts.some((text) => NAMES.has(text) || TEXTS.test(text))
+        (has("messages") && has("max_tokens")) ||
+        (has("jsonrpc") && has("result") && has("tools/list")) ||
+        METHODS.some((name) => methods.has(name)) ||
+        NAMES.some(has) ||
+        texts.some((text) => TEXTS.test(text))
       );
     }),
+  mayBuildInput: (summary) => PARAMETERS.some((name) => mentions(summary, name)),
   ofValue: (value) =>
     value.kind === "string"
       ? value.value.length < MAX_TEXT_LENGTH && TEXTS.test(value.value)
       : value.kind === "object" && KEYS.some((key) => value.fields.has(key)),
 };
+
+function mentions({ keys, texts }: Summary, name: string): boolean {
+  return keys.has(name) || texts.includes(name);
+}

@@ -8,7 +8,8 @@ import { rereadJson } from "./json-edit";
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;
 
-const KEPT_TREES = 24;
+/** The entries of one project load the same modules again and again. A tree takes about 30 bytes a character. */
+const KEPT_CHARACTERS = 1_500_000;
 
 export interface Parsed {
   readonly file: SourceFile;
@@ -72,7 +73,11 @@ export class Parsers {
 
   /** Frees all but the trees used last. Call it between analyses only. */
   trim(): void {
-    for (const path of [...this.recent.keys()].slice(0, -KEPT_TREES)) this.forget(path);
+    let room = KEPT_CHARACTERS;
+    for (const [path, { file }] of [...this.recent].reverse()) {
+      if (room < 0) this.forget(path);
+      room -= file.text.length;
+    }
   }
 
   private parserFor({ language }: SourceFile): Parser {

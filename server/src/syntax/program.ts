@@ -86,6 +86,8 @@ export interface CallExpression {
   readonly args: ListExpression;
   readonly keywords?: ObjectExpression;
   readonly isNew?: boolean;
+  /** It is left out, with its arguments, where something on the way to the callee is missing. */
+  readonly isOptional?: boolean;
   /** The code waits for its result before it goes on. */
   readonly isAwaited?: boolean;
 }

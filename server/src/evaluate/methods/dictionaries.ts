@@ -50,7 +50,10 @@ export function callDictionaryMethod(
     case "delete":
     case "setDefault": {
       const value = lookUp();
-      write(operation === "setDefault" ? value : undefined);
+      // Whoever gives a variable of the environment a default relies on its being set.
+      const asSet = (one: Value): Value =>
+        object === machine.environment && one.kind === "unknown" ? { ...one, isUnproven: true } : one;
+      write(operation === "setDefault" ? mapOptions(value, asSet) : undefined);
       return operation === "delete" ? unproven(at) : value;
     }
     case "update":

@@ -78,11 +78,27 @@ function typeOf(machine: Machine, value: Definite): string | undefined {
 
 const READS =
   /^(?:Number|parseInt|parseFloat|isNaN|RegExp|Symbol|\w*Error|Exception|Math\.(?!random)|Number\.|path\.|Buffer\.from|TextEncoder|int|float|abs|round|sum|min|max|sorted|repr|format|type|id|hash|callable|issubclass|bytes|slice|divide|re\.|math\.|os\.path\.(?:join|dirname|abspath|realpath|basename)|pathlib\.Path$|typing\w*\.)(?:\b|(?<=\.))/;
-const COMPUTES =
-  /^(?:Object|Array|Reflect|Proxy|Promise|Weak\w+|String|JSON|lodash\S*|itertools|functools|operator|collections|dataclasses|copy|string|heapq|bisect|delattr|range|next|iter|map|filter|zip)\b/;
+/** The rest of the languages' own functions and modules that take nothing from outside the program. */
+const COMPUTES = new RegExp(
+  `^(?:${[
+    "Object Array Reflect Proxy Promise Weak\\w+ String JSON Date BigInt\\w* (?:Uint|Int|Float)\\d+\\w*Array ArrayBuffer DataView",
+    "Map Set Iterator Intl Atomics URL URLSearchParams TextDecoder Event\\w* CustomEvent AbortController AbortSignal Buffer",
+    "Message(?:Channel|Port) \\w+Stream (?:en|de)codeURI\\w* atob btoa isFinite globalThis FormData Blob Request Response",
+    "async_hooks events util(?!\\.parseArgs) url querystring stream vm lodash\\S*",
+    "delattr range next iter map filter zip chr ord divmod pow bytearray memoryview complex object dir super aiter anext",
+    "itertools functools operator collections dataclasses copy string heapq bisect contextvars contextlib threading queue",
+    "enum decimal fractions datetime calendar textwrap types weakref struct array base64 hashlib urllib\\.parse graphlib",
+    "statistics inspect importlib ast shlex difflib fnmatch unicodedata io\\.(?:String|Bytes)IO asyncio concurrent sys\\.modules",
+  ]
+    .join("|")
+    .replaceAll(" ", "|")})\\b`,
+);
+/** These read the clock or the disk. */
+const TAKES_INPUT = /\.(?:exists|is_file|is_dir|glob|iterdir|now|utcnow|today)$/;
 
 /** Any other standard function is not modelled, but its result is no free input either. */
 export function computationFor(name: string): Intrinsic | undefined {
-  if (READS.test(name) && !/\.(?:exists|is_file|is_dir|glob|iterdir)$/.test(name)) return harmless(true);
+  if (TAKES_INPUT.test(name)) return undefined;
+  if (READS.test(name)) return harmless(true);
   return COMPUTES.test(name) ? (machine, call) => callUnseen(machine, call, true) : undefined;
 }

@@ -23,7 +23,8 @@ const parse: Intrinsic = (machine, call) => {
     return undefined;
   const path = pathRead(text);
   const parsed = path && DATA_FILE.test(path) ? loadData(machine, path) : unserialized(text);
-  return parsed && parsed !== text
+  const isRead = parsed && parsed !== text && (parsed.kind !== "unknown" || text.kind === "unknown");
+  return isRead
     ? path
       ? parsed
       : adopt(machine, snapshot(machine, parsed), call.at)

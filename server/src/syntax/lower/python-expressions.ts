@@ -43,6 +43,7 @@ const COMPREHENSIONS: Readonly<Record<string, Comprehension["form"]>> = {
 };
 
 const VOCABULARY: Vocabulary = {
+  function_definition: "function",
   identifier: "name",
   keyword_argument: "keyword",
   string_content: "text",

@@ -57,6 +57,9 @@ const VOCABULARY: Vocabulary = {
   super: "name",
   string_fragment: "text",
   yield_expression: "yield",
+  arrow_function: "function",
+  function_expression: "function",
+  function_declaration: "function",
 };
 
 /** Expressions of TypeScript and JavaScript. Of a type only its name is read, so nothing in one is a declaration. */
@@ -408,7 +411,17 @@ export abstract class TypeScriptExpressions extends Lowering {
     ) {
       return { kind: "import", at, module: module.value.value };
     }
-    return { kind: "call", at, callee: this.expression(callee, at), args, isNew: node.type === "new_expression" };
+    const lowered = this.expression(callee, at);
+    const isOptional = this.isOptionalLink(lowered, args.at.start);
+    return { kind: "call", at, callee: lowered, args, isNew: node.type === "new_expression", isOptional };
+  }
+
+  /** Whether a `?.` stands after `link`, before `next`, or anywhere earlier in its chain. */
+  private isOptionalLink(link: Expression, next: number): boolean {
+    if (this.file.text.slice(link.at.end, next).includes("?.")) return true;
+    return link.kind === "member"
+      ? this.isOptionalLink(link.object, link.key.at.start)
+      : link.kind === "call" && link.isOptional === true;
   }
 
   private binary(node: Node, at: Span): Expression {
