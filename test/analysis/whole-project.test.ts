@@ -20,8 +20,7 @@ class Helper:
     def connect(self):
         self.api = anthropic.Anthropic()
     async def ask(self, history):
-        return self.api.messages.create(model="${RETIRED}", max_tokens=100, messages=history,
-            tools=[${TOOL.replace("a.b", "ping")}])`;
+        return self.api.messages.create(model="${RETIRED}", max_tokens=100, messages=history)`;
   expect(alarms("py", text)).toEqual([`error retired-model: "${RETIRED}"`]);
 });
 
@@ -105,4 +104,13 @@ test("a library is known beside a file of its name, and a name that only starts 
     "import anthropic\nfrom pydantic_models import MODEL\nanthropic.Anthropic().messages.create(model=MODEL)";
   const files = { "main.py": main, "pydantic_models.py": `MODEL = "${RETIRED}"`, "anthropic.py": "" };
   expect(found(files, "pydantic_models.py")).toEqual([`error retired-model: "${RETIRED}"`]);
+});
+
+test("a client may come from a class that is not modelled", () => {
+  const text = `import anthropic
+class Config:
+    def __new__(cls):
+        return shared(cls)
+Config().client().messages.create(model="${RETIRED}", max_tokens=9, messages=[])`;
+  expect(alarms("py", text)).toEqual([`error retired-model: "${RETIRED}"`]);
 });

@@ -37,6 +37,11 @@ test.each(
         constructor() { this.server = new Server({}); this.setUp(); }
         setUp() { this.server.setRequestHandler(ListToolsRequestSchema, () => { return { tools: [${ROW}] }; }); } }`,
     },
+    "rows whose own functions run out of sight": {
+      tools: `${SERVER} const rows = [{ id: "fs.read", prepare: async (input) => { ${"input = clean(input, input.path); ".repeat(20)} } }];
+        export function add(server: McpServer) {
+          for (const row of rows) server.registerTool(row.id, {}, async (input) => run(await row.prepare(input))); }`,
+    },
     "a loop over another module's rows": {
       tools: 'export const ROWS = [{ id: "fs_list", text: "Lists." }, { id: "fs.read", text: "Reads." }];',
       main: `${SERVER} import { ROWS } from "./tools"; const server = new McpServer({});

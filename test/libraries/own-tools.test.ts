@@ -77,6 +77,12 @@ def convert(tool):
     expect(alarms("ts", text, { files: server })).toEqual(WARNED);
   });
 
+  test("has its zod schema checked", () => {
+    const text = `import { z } from "zod";
+      export const readTool = { name: "read", description: "Reads.", parameters: z.object({ $top: z.string() }) };`;
+    expect(alarms("ts", text, { files: server })).toEqual(["warning invalid-property-key: $top"]);
+  });
+
   test.each([
     'export const toolTour = { name: "First steps", description: "A tour.", parameters: schema };',
     'export const toolPrompt = { name: "fs.read", description: "Reads.", args: schema };',
@@ -91,4 +97,18 @@ test("a specification for Converse that no request sends is checked where the pr
   const files = { "llm.ts": 'export const id = "global.anthropic.claude-sonnet-4-6";' };
   expect(alarms("ts", text, { files })).toEqual(WARNED);
   expect(alarms("ts", text)).toEqual([]);
+});
+
+test.each([
+  [
+    "py",
+    'from langchain_core.tools import BaseTool\nclass Read(BaseTool):\n    name: str = "fs.read"\n    description: str = "Reads."\n    def _run(self): pass',
+  ],
+  [
+    "ts",
+    'import { Tool } from "@langchain/core/tools"; export class Read extends Tool { name = "fs.read"; description = "Reads."; _call() {} }',
+  ],
+])("the name of a subclass of LangChain's tools is checked where the project calls Claude: %s", (extension, text) => {
+  expect(alarms(extension, text, { files: { "llm.py": "import anthropic" } })).toEqual(WARNED);
+  expect(alarms(extension, text)).toEqual([]);
 });

@@ -1,10 +1,11 @@
 /** Bedrock's own format for tools, which its Converse API turns into Anthropic's. */
 import { mapOptions } from "../values/choice";
-import { get, isMissing } from "../values/read";
+import { get, isMissing, textOf } from "../values/read";
 import {
   type Change,
   type Field,
   type Item,
+  impliedList,
   impliedObject,
   impliedString,
   type ObjectValue,
@@ -22,7 +23,19 @@ const OPTION_PATHS: OptionPaths = {
 
 /** The body with the parameters that Converse takes under names of its own. */
 export function withInferenceConfig(body: ObjectValue, params: ObjectValue): ObjectValue {
-  return { ...body, fields: new Map([...wireFields([params], OPTION_PATHS), ...body.fields]) };
+  return { ...body, fields: new Map([...wireFields([params], OPTION_PATHS), ...prefillOf(params), ...body.fields]) };
+}
+
+/** Of Converse's messages only a last one of the assistant's plain text is read, since the model may refuse that. */
+function prefillOf(params: ObjectValue): [string, Field][] {
+  const messages = get(params, "messages");
+  const last = messages.kind === "list" && !messages.open ? messages.items.at(-1) : undefined;
+  if (!last || last.when.length > 0) return [];
+  const [role, blocks] = [get(last.value, "role"), get(last.value, "content")];
+  const [only, other] = blocks.kind === "list" && !blocks.open ? blocks.items : [];
+  if (textOf(role) !== "assistant" || !only || other || only.when.length > 0) return [];
+  const message = impliedObject(last.value.at, { role, content: get(only.value, "text") });
+  return [["messages", { keyAt: messages.at, value: impliedList(messages.at, [message]) }]];
 }
 
 /** `fields` are the `additionalModelRequestFields`, which may hold further tools in Anthropic's format. */

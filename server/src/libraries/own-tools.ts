@@ -11,8 +11,20 @@ import { ALWAYS } from "../values/guard";
 import { get, membersOf, textOf } from "../values/read";
 import { type SourceFile, spanKey } from "../values/source";
 import { type ObjectValue, unknown, type Value } from "../values/value";
+import { isLangChainModule } from "./langchain/tools";
 import { dependsOnSdk } from "./mcp/packages";
+import { ANY_CONVERTER } from "./mcp/typescript";
 import type { CodeEnvironment, OwnFormat } from "./recognizer";
+import { convertSchema } from "./zod/convert";
+import { readZod } from "./zod/read";
+
+/** LangChain is the adapter of a subclass of its tools, and may take the schema from the method that runs it. */
+const LANGCHAIN: readonly OwnFormat[] = ["_run", "_arun", "_call"].map((schemaKey) => ({
+  target: "claude",
+  descriptionKey: "description",
+  schemaKey,
+  isSchemaAsIs: false,
+}));
 
 export function readOwnTools(
   found: readonly Draft[],
@@ -20,7 +32,7 @@ export function readOwnTools(
   file: SourceFile,
   environment: CodeEnvironment,
 ): Draft[] {
-  const formats = environment.ownFormats();
+  const formats = [...environment.ownFormats(), ...(evaluation.imports.some(isLangChainModule) ? LANGCHAIN : [])];
   if (formats.length === 0) return [];
   const schemaKeys = formats.map(({ schemaKey }) => schemaKey);
   const keys = [...new Set(["name", ...schemaKeys, ...formats.map(({ descriptionKey }) => descriptionKey)])];
@@ -43,7 +55,12 @@ export function readOwnTools(
     });
     if (!first) return [];
     taken.add(spanKey(name.at));
-    return [standaloneDraft(object.at, ALWAYS, { audience: first.audience, tools: adapted(object, first.format) })];
+    return [
+      standaloneDraft(object.at, ALWAYS, {
+        audience: first.audience,
+        tools: adapted(object, first.format, environment),
+      }),
+    ];
   });
 }
 
@@ -59,13 +76,18 @@ function audienceOf({ target }: OwnFormat, file: SourceFile, environment: CodeEn
   return target === "server" || !environment.isClaudeInUse() ? "mcp-clients" : undefined;
 }
 
-function adapted(object: ObjectValue, { descriptionKey, schemaKey, isSchemaAsIs }: OwnFormat): ObjectValue {
-  const [description, schema] = [get(object, descriptionKey), get(object, schemaKey)];
-  const isJsonSchema = isSchemaAsIs && textOf(get(schema, "type")) === "object";
+function adapted(object: ObjectValue, format: OwnFormat, environment: CodeEnvironment): ObjectValue {
+  const description = get(object, format.descriptionKey);
   return sentMcpTool(
     object.at,
     get(object, "name"),
     description.kind === "string" && description.value ? description : unknown(description.at),
-    isJsonSchema ? schema : unknown(schema.at),
+    schemaOf(get(object, format.schemaKey), format, environment),
   );
+}
+
+/** Zod is converted by code that we have not seen, so only what all converters agree on is known. */
+function schemaOf(written: Value, { isSchemaAsIs }: OwnFormat, environment: CodeEnvironment): Value {
+  if (readZod(written)?.kind === "object") return convertSchema(written, ANY_CONVERTER, environment).schema;
+  return isSchemaAsIs && textOf(get(written, "type")) === "object" ? written : unknown(written.at);
 }

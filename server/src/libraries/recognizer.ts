@@ -81,9 +81,11 @@ function chainsFrom(
     0,
     names.length > 8 ? 1 : undefined,
   );
-  return before.flatMap((option) =>
-    option.value.kind === "unknown" ? chainsFrom(option.value, [...when, ...option.when], ...longer) : [],
-  );
+  return before.flatMap(({ value: link, when: also }) => {
+    if (link.kind === "unknown") return chainsFrom(link, [...when, ...also], ...longer);
+    // A class that is not modelled gives something out of sight, as any unknown does.
+    return link.kind === "object" ? [{ when: [...when, ...also], names: longer[0], values: longer[1] }] : [];
+  });
 }
 
 /** The members of unknown values that the code assigns or calls, each as the chain that ends in it. */

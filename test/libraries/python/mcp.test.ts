@@ -41,6 +41,19 @@ describe.each([
     ]);
   });
 
+  test("a long decorator with options keeps the function's name", () => {
+    const traced = `import functools
+def traced(label):
+    def decorate(function):
+        @functools.wraps(function)
+        def wrapper(*args, **keywords):
+            ${"log(label, args, keywords); ".repeat(30)}return function(*args, **keywords)
+        return wrapper
+    return decorate
+`;
+    expect(listsOf(`${server}${traced}@mcp.tool()\n@traced("sky")\n${BODY}`)).toEqual([["weather"]]);
+  });
+
   test("a decorator that picks a wrapper keeps the function's name", () => {
     const logged = `import functools, inspect
 def logged(function):

@@ -41,6 +41,10 @@ export interface BoundTools {
 }
 
 export function isLangChain({ module = "" }: Chain): boolean {
+  return isLangChainModule(module);
+}
+
+export function isLangChainModule(module: string): boolean {
   return /^(?:@langchain\/|lang(?:chain|graph)(?:$|[/._]))/.test(module);
 }
 
