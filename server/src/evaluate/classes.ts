@@ -52,8 +52,10 @@ export function defineClass(machine: Machine, expression: ClassExpression): Valu
     machine.traits.hasClassScope ? runClassBody(machine, self) : defineMembers(machine, self, name?.value),
   );
   noteOverrides(machine, self);
-  // A base out of sight may call any of the methods.
-  if (hasUnseenBase(machine, self)) for (const method of self.methods) expose(machine, method, "called");
+  // A base out of sight may call any of the methods, and the language itself calls some.
+  const isOpen = hasUnseenBase(machine, self);
+  for (const method of self.methods)
+    if (isOpen || machine.traits.implicitMethod.test(method.name ?? "")) expose(machine, method, "called");
   if (isUnmodelled(machine, self)) forget(machine, statics);
   for (const base of self.lineage.slice(1)) {
     const inherited = base.methods.filter(
@@ -160,15 +162,15 @@ export function hasUnseenBase(machine: Machine, self: ClassValue): boolean {
 export function isUnmodelled(machine: Machine, { lineage, scope, style }: ClassValue): boolean {
   const isPlainKind = (metaclass: Value | undefined): boolean =>
     !metaclass || machine.library.standard.baseKind(metaclass) === "inert";
-  // An enum's member stands for its value, unless the enum has a say in what becomes of it.
-  const isMeta = (name: string): boolean =>
-    scope.traits.metaMembers.includes(name) || (style === "enum" && name.startsWith("_"));
+  // An enum's member stands for its value, unless the enum has a say in what becomes of it or the value is false.
+  const isMeta = ([name, value]: [string, Value]): boolean =>
+    scope.traits.metaMembers.includes(name) ||
+    (style === "enum" && (name.startsWith("_") || ("value" in value && !value.value)));
   return (
     lineage.length > MAX_LINEAGE ||
     sharesPrivateName(lineage, scope.traits) ||
     lineage.some(
-      ({ declared, keywords }) =>
-        [...declared.keys()].some(isMeta) || !isPlainKind(keywords?.fields.get("metaclass")?.value),
+      ({ declared, keywords }) => [...declared].some(isMeta) || !isPlainKind(keywords?.fields.get("metaclass")?.value),
     )
   );
 }

@@ -58,8 +58,13 @@ function runHandled(
     completes = runBlock(machine, body);
   });
   machine.path = path;
-  const isUnproven = isInDoubt || counts.unprovenFailures > before.unprovenFailures;
-  const mayFail = stage ? stage.failures > staged : isUnproven || counts.freeFailures > before.freeFailures;
+  // A handler is there for a reason, even where we see no way to fail.
+  const isUnproven =
+    isInDoubt || counts.unprovenFailures > before.unprovenFailures || counts.freeFailures === before.freeFailures;
+  const raisesItself = frame.exits.slice(first).some(({ how }) => how === "throw");
+  const hasSeenFailure =
+    isInDoubt || counts.unprovenFailures > before.unprovenFailures || counts.freeFailures > before.freeFailures;
+  const mayFail = stage ? stage.failures > staged : hasSeenFailure || !raisesItself;
   const failed: Condition | undefined = mayFail
     ? condition({ role: isUnproven || stage ? "unproven" : undefined })
     : undefined;

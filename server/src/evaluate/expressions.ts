@@ -9,7 +9,7 @@ import { defineClass } from "./classes";
 import { booleanOf, computed, type Outcomes, opposite, truthOf } from "./conditions";
 import { forget, forgetCode } from "./forget";
 import { closureOf, defineFunction, withAccessor } from "./functions";
-import { cellOf, hasClass, isContainer } from "./heap";
+import { cellOf, current, hasClass, isContainer } from "./heap";
 import { evaluateComprehension } from "./iteration";
 import { itemsOf, newList } from "./lists";
 import type { Machine } from "./machine";
@@ -42,7 +42,7 @@ export function evaluate(machine: Machine, expression: Expression): Value {
     case "list":
       return newList(machine, at, evaluateItems(machine, expression), expression.form, expression.layout);
     case "object":
-      return evaluateObject(machine, expression);
+      return withoutMetaMembers(machine, evaluateObject(machine, expression));
     case "call":
       return evaluateCall(machine, expression);
     case "function":
@@ -93,6 +93,17 @@ export function evaluate(machine: Machine, expression: Expression): Value {
       return { ...aliasOf(at, parts), isUnproven: true };
     }
   }
+}
+
+/** An object such as a thenable decides by itself what it comes to. */
+function withoutMetaMembers(machine: Machine, object: ObjectValue): Value {
+  if (
+    !machine.traits.attributesAreKeys ||
+    !machine.traits.metaMembers.some((name) => machine.callables.has(object.fields.get(name)?.value ?? object))
+  )
+    return object;
+  forget(machine, object);
+  return current(machine, object);
 }
 
 function asPossibleType(machine: Machine, value: Value, expression: Expression): Value {
@@ -165,7 +176,6 @@ export function evaluateObject(machine: Machine, expression: ObjectExpression): 
         field.entry,
       );
   }
-  if (machine.traits.metaMembers.some((name) => machine.callables.has(object.fields.get(name)?.value ?? object)))
-    forget(machine, object);
+
   return object;
 }

@@ -11,11 +11,11 @@ import { callUnseen, callValue, unseenResult, valuesOf } from "./calls";
 import { forget } from "./forget";
 import { cellOf } from "./heap";
 import type { Machine } from "./machine";
-import { newScope, receiverName, writeName } from "./names";
+import { newScope, outsideClass, receiverName, writeName } from "./names";
 import { newObject, openObject } from "./objects";
 import { bindParameters } from "./parameters";
 import { isWorthFollowing } from "./relevance";
-import type { Callable, Closure, Exit, Frame, Invocation, Scope } from "./state";
+import type { Callable, Closure, Exit, Frame, Invocation } from "./state";
 import { leaveBy, runBlock } from "./statements";
 import { enqueue, startLater } from "./tasks";
 
@@ -48,20 +48,24 @@ export function closureOf(machine: Machine, value: Value): Closure | undefined {
 export function defineFunction(machine: Machine, expression: FunctionExpression): Value {
   const { path, muted } = machine;
   const around = machine.scope;
-  // The names of a class's body are not in sight of its methods.
-  const scope: Scope = around.kind === "class" && around.parent ? around.parent : around;
+
+  const outer = outsideClass(around);
+  const { ownName } = expression;
+  const scope = ownName ? newScope(machine, "block", expression.at, outer) : outer;
   const closure: Closure = {
     expression,
     scope,
     path,
     born: ++machine.clock,
     muted,
-    owner: scope.ownClass,
+    owner: outer.ownClass,
     mayRunFrom: machine.activation.mayRunFrom,
   };
   closure.owner?.methods.push(closure);
   enqueue(machine, closure);
-  return newCallable(machine, expression.at, { kind: "closure", closure });
+  const value = newCallable(machine, expression.at, { kind: "closure", closure });
+  if (ownName) scope.bindings.set(ownName, { value, isConstant: true });
+  return value;
 }
 
 /** What a member holds once this function is added to it, which may be its getter or setter. */

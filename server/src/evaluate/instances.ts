@@ -78,6 +78,8 @@ function construct(
   if (!own && self.style) return fillRecord(machine, self, instance, call);
   if (!own) {
     const result = construct(machine, bases, instance, call);
+    // An object that a base's constructor gives in place of the instance gets the fields.
+    if (!machine.traits.passesReceiver) forget(machine, result);
     initialiseFields(machine, self, instance);
     return result;
   }

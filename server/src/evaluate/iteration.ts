@@ -12,7 +12,7 @@ import { itemsOf, newList, newView, within } from "./lists";
 import { repeat } from "./loops";
 import type { Machine } from "./machine";
 import { fromPairs } from "./methods/dictionaries";
-import { newScope } from "./names";
+import { newScope, outsideClass } from "./names";
 import { isRelevantValue } from "./relevance";
 import type { Write } from "./state";
 import { aliasOf, isUnseen, unseenItems } from "./unknowns";
@@ -161,7 +161,7 @@ export function evaluateComprehension(machine: Machine, expression: Comprehensio
     const source = evaluate(machine, clause.iterable);
     sources.push(source);
     return transformItems(machine, source, at, (member) =>
-      machine.inScope(newScope(machine, "block", clause), () => {
+      machine.inScope(newScope(machine, "block", clause, outsideClass(machine.scope)), () => {
         bind(machine, clause.target, member, "block");
         const { size } = machine.callables;
         const items = expand(rest);

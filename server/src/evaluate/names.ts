@@ -1,5 +1,7 @@
 /** Scopes, and the names in them. */
+
 import type { Assignment } from "../syntax/program";
+import { namedMembersOf } from "../syntax/walk";
 import { overwrite } from "../values/choice";
 import type { Span } from "../values/source";
 import { unknown, type Value } from "../values/value";
@@ -31,6 +33,11 @@ export function newScope(machine: Machine, kind: Scope["kind"], site: object, pa
   return scope;
 }
 
+/** The names of a class's body are not in sight of the functions and comprehensions in it. */
+export function outsideClass(scope: Scope): Scope {
+  return (scope.kind === "class" && scope.parent) || scope;
+}
+
 export function scopeOf(name: string, from: Scope | undefined): Scope | undefined {
   let scope = from;
   while (scope && !scope.bindings.has(name))
@@ -39,7 +46,11 @@ export function scopeOf(name: string, from: Scope | undefined): Scope | undefine
 }
 
 export function readName(machine: Machine, name: string, at: Span): Value {
-  const scope = scopeOf(name, machine.scope);
+  const own =
+    machine.scope.kind === "class" && !machine.scope.bindings.has(name) ? machine.scope.parent?.ownClass : undefined;
+  // Until a class's body has bound one of its names, that is the module's.
+  const isUnbound = own && namedMembersOf(own.expression).some((member) => member.name === name && member.value);
+  const scope = scopeOf(name, isUnbound ? enclosing(machine.scope, "module") : machine.scope);
   const binding = scope?.bindings.get(name);
   if (!scope || !binding) {
     return (

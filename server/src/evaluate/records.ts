@@ -1,5 +1,5 @@
 /** Classes whose constructor is made from their fields, such as a dataclass. */
-import type { NamedMember } from "../syntax/program";
+import { namedMembersOf } from "../syntax/walk";
 import { mapOptions } from "../values/choice";
 import { absent, type ObjectValue, unknown, unproven, type Value } from "../values/value";
 import { callValue } from "./calls";
@@ -23,15 +23,14 @@ export function fillRecord(
   call: Invocation | undefined,
 ): Value {
   const { standard } = machine.library;
-  const members = self.lineage
-    .toReversed()
-    .flatMap((one) =>
-      one.expression
-        .read()
-        .members.flatMap((member): NamedMember[] => (member.place !== "body" && member.annotation ? [member] : [])),
-    );
+  const members = self.lineage.toReversed().flatMap((owner) =>
+    namedMembersOf(owner.expression)
+      .filter(({ annotation }) => annotation)
+      .map((member) => ({ ...member, owner })),
+  );
   const fields = [...new Map(members.map((member) => [member.name, member])).values()].map((member) => {
-    const declared = classMember(self, member.name);
+    // A subclass replaces a field's default only by declaring the field again.
+    const declared = classMember(member.owner, member.name);
     return { ...member, declared, rule: declared && standard.fieldRule(declared) };
   });
   const positional = call && certainItems(machine, call.args);

@@ -99,6 +99,8 @@ export interface Traits {
   readonly metaMembers: readonly string[];
   /** A member that belongs to the class which names it. */
   readonly privateName: RegExp;
+  /** A method that the language calls by itself, at times that we do not follow. */
+  readonly implicitMethod: RegExp;
   readonly listMethods: ReadonlyMap<string, ListOperation>;
   readonly setMethods: ReadonlyMap<string, ListOperation>;
   readonly dictionaryMethods: ReadonlyMap<string, DictionaryOperation>;
@@ -135,6 +137,7 @@ const JAVASCRIPT: Traits = {
   serializerName: "toJSON",
   metaMembers: ["then"],
   privateName: /^#/,
+  implicitMethod: /^(?:toString|valueOf|\[\])$/,
   listMethods: methods<ListOperation>({
     append: "push",
     prepend: "unshift",
@@ -217,6 +220,7 @@ const PYTHON: Traits = {
   hasCommonJs: false,
   constructorName: "__init__",
   privateName: /^__(?!.*__$)/,
+  implicitMethod: /^__(?!init|post_init|attrs_post_init|call|getitem|a?enter|a?exit)\w+__$/,
   metaMembers: [
     "__await__",
     "__class_getitem__",

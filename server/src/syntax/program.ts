@@ -103,6 +103,8 @@ export interface FunctionExpression {
   readonly takesThis?: boolean;
   /** It runs when its member is read or assigned. */
   readonly accessor?: "get" | "set";
+  /** A name for itself that only its own code sees. */
+  readonly ownName?: string;
 }
 
 export interface FunctionBody {

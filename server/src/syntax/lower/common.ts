@@ -159,7 +159,7 @@ export abstract class Lowering {
   protected lazyFunction(
     node: Node,
     read: () => FunctionBody,
-    traits: Pick<FunctionExpression, "isAsync" | "takesThis" | "accessor"> = {},
+    traits: Pick<FunctionExpression, "isAsync" | "takesThis" | "accessor" | "ownName"> = {},
   ): FunctionExpression {
     return { kind: "function", at: this.span(node), read: once(read), summary: this.summary(node), ...traits };
   }
@@ -268,8 +268,14 @@ export function ifChain(arms: readonly { test?: Expression; body: readonly State
   );
 }
 
-/** Evaluates the subject of a switch once, for its arms to compare with. */
-export function subjectOf(value: Expression): { name: NameExpression; binding: Statement } {
+/** `a, b` is the last member of the list `[a, b]`. */
+export function sequence(values: readonly Expression[], at: Span): Expression {
+  const object: Expression = { kind: "list", at, items: values.map((value) => ({ value })) };
+  return { kind: "member", at, object, key: indexKey(values.length - 1, at), isIndex: true };
+}
+
+/** Evaluates a value once, for the arms of a switch or the targets of an assignment. */
+export function subjectOf(value: Expression): { name: NameExpression; binding: Assignment } {
   const name: NameExpression = { kind: "name", at: value.at, name: `switch ${value.at.start}` };
   return { name, binding: assign(name, value, "const") };
 }

@@ -24,6 +24,8 @@ import {
   opaque,
   operation,
   ordered,
+  sequence,
+  subjectOf,
 } from "./common";
 
 const OPERATORS: Readonly<Record<string, Operator>> = { and: "and", or: "or", "+": "+", "-": "-", "*": "*", "|": "|" };
@@ -148,6 +150,7 @@ export abstract class PythonExpressions extends Lowering {
         // A bare annotation assigns nothing.
         const right = node.childForFieldName("right");
         if (!right) return opaque(at);
+        if (right.type === "assignment") return this.chainedAssignment(node, at);
         const assignment = assign(
           this.pattern(node.childForFieldName("left"), at),
           this.expression(right, at),
@@ -249,6 +252,16 @@ export abstract class PythonExpressions extends Lowering {
       args: { kind: "list", at: argumentsAt, items },
       keywords: { kind: "object", at: argumentsAt, fields, layout },
     };
+  }
+
+  /** `a = b = value` assigns from left to right. */
+  private chainedAssignment(node: Node, at: Span): Expression {
+    const targets: Pattern[] = [];
+    let rest: Node | null = node;
+    for (; rest?.type === "assignment"; rest = rest.childForFieldName("right"))
+      targets.push(this.pattern(rest.childForFieldName("left"), at));
+    const { name, binding } = subjectOf(this.expression(rest, at));
+    return sequence([binding, ...targets.map((target) => assign(target, name, "function")), name], at);
   }
 
   private subscript(object: Node | null | undefined, keys: readonly Node[], at: Span): Expression {

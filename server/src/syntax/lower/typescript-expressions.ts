@@ -26,6 +26,7 @@ import {
   opaque,
   operation,
   ordered,
+  sequence,
   word,
 } from "./common";
 
@@ -110,7 +111,7 @@ export abstract class TypeScriptExpressions extends Lowering {
       case "await_expression":
         return awaited(this.expression(this.parts(node)[0], at));
       case "sequence_expression":
-        return this.sequence(this.expressions(node, at), at);
+        return sequence(this.expressions(node, at), at);
       case "type_assertion":
         return this.expression(node.lastNamedChild, at);
       case "object":
@@ -249,6 +250,7 @@ export abstract class TypeScriptExpressions extends Lowering {
         isAsync: modifiers.includes("async"),
         takesThis: node.type !== "arrow_function",
         accessor: modifiers.find((modifier) => modifier === "get" || modifier === "set"),
+        ownName: node.type === "function_expression" ? this.nameOf(node)?.value : undefined,
       },
     );
   }
@@ -306,12 +308,6 @@ export abstract class TypeScriptExpressions extends Lowering {
       fallback: fallback ? this.expression(fallback, at) : undefined,
       annotation: this.annotation(node),
     };
-  }
-
-  /** `a, b` is the last member of the list `[a, b]`. */
-  private sequence(values: readonly Expression[], at: Span): Expression {
-    const object: Expression = { kind: "list", at, items: values.map((value) => ({ value })) };
-    return { kind: "member", at, object, key: indexKey(values.length - 1, at), isIndex: true };
   }
 
   /** `constructor(private model)` also assigns the field. */
@@ -446,7 +442,7 @@ export abstract class TypeScriptExpressions extends Lowering {
     if (operator === "-") return negated(at, operand);
     if (operator === "delete") return { kind: "delete", at, target: operand };
     if (operator === "typeof") return callOf(builtin("typeof", at), [operand], at);
-    if (operator === "void") return this.sequence([operand, constant(absent(at))], at);
+    if (operator === "void") return sequence([operand, constant(absent(at))], at);
     return operator === "!" ? { kind: "not", at, operand } : opaque(at, [operand]);
   }
 
