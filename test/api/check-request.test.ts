@@ -137,3 +137,12 @@ test("the bundle holds no parser", () => {
   const marksIn = (name) => marks.filter((mark) => readFileSync(join(DIST, name), "utf8").includes(mark));
   expect([marksIn("cli.bundle.js"), marksIn("api.cjs")]).toEqual([marks, []]);
 });
+
+test.each([
+  ["2026-10-21", ["unsupported-sampling"]],
+  ["2023-06-01", []],
+])("the header of API version %s counts", (version, expected) => {
+  const body = { model: "claude-sonnet-4-6", max_tokens: 9, temperature: 0.5, messages: [] };
+  const headers = new Headers({ "Anthropic-Version": version });
+  expect(checkRequest({ body, headers, today: "2026-12-25" }).map(({ rule }) => rule)).toEqual(expected);
+});

@@ -9,11 +9,11 @@ import { get, isMissing, textOf } from "../values/read";
 import type { Json, Value } from "../values/value";
 import type { RequestHeaders, RequestToCheck } from "./types";
 
-/** `{ url, headers, body }`, with no other header than that for betas, so that no key can reach a message. */
+/** `{ url, headers, body }`, with no other headers than those for betas and the version, so that no key can reach a message. */
 export function envelopeOf({ body, headers, url }: RequestToCheck): Value {
   const envelope = {
     url: url === undefined ? null : addressOf(typeof url === "string" ? url : url.href),
-    headers: headers ? betaHeaderOf(headers) : null,
+    headers: headers ? judgedHeaders(headers) : null,
     body: dataOf(body),
   };
   // The name says that this is meant for Claude, whatever it holds.
@@ -43,10 +43,14 @@ function addressOf(url: string): string {
   return platformsOfUrl(origin + path) ? origin + path : path;
 }
 
-function betaHeaderOf(headers: RequestHeaders): Json {
+function judgedHeaders(headers: RequestHeaders): Json {
   const entries = Symbol.iterator in headers ? [...headers] : Object.entries(headers);
-  const betas = entries.flatMap(([name, value]) => (String(name).toLowerCase() === BETA_HEADER ? (value ?? []) : []));
-  return betas.length > 0 ? { [BETA_HEADER]: betas.join(",") } : {};
+  return Object.fromEntries(
+    [BETA_HEADER, "anthropic-version"].flatMap((wanted) => {
+      const values = entries.flatMap(([name, value]) => (String(name).toLowerCase() === wanted ? (value ?? []) : []));
+      return values.length > 0 ? [[wanted, values.join(",")]] : [];
+    }),
+  );
 }
 
 /** What would be sent. Null for a body that is not JSON, such as an upload. */

@@ -204,6 +204,38 @@ describe("a cut of the history", () => {
   });
 });
 
+describe("a history that an object keeps", () => {
+  const agent = (sent, body) => `import anthropic
+class Agent:
+    def __init__(self):
+        self.history = []
+    def reset(self):
+        self.history = []
+    def chat(self, question):
+        self.history.append({"role": "user", "content": question})
+        while True:
+            reply = anthropic.Anthropic().messages.create(model="claude-sonnet-4-6", max_tokens=99, tools=[${CLOCK}], messages=${sent})
+            if reply.stop_reason != "tool_use":
+                return reply
+            self.history.append({"role": "assistant", "content": reply.content})
+            calls = [block for block in reply.content if block.type == "tool_use"]
+            ${body.replace("messages", "self.history").replaceAll("\n", "\n            ")}
+`;
+
+  test.each(["list(self.history)", "self.history.copy()", "[dict(one) for one in self.history]"])(
+    "may be sent as %s",
+    (sent) => {
+      expect(rules("py", agent(sent, ANSWER_FIRST))).toEqual(["warning unanswered-tool-call"]);
+      expect(findings("py", agent(sent, ANSWER_ALL))).toEqual([]);
+    },
+  );
+
+  test("may be cut as it is sent", () => {
+    expect(rules("py", agent("self.history[-21:]", ANSWER_ALL))).toEqual(["warning orphaned-tool-result"]);
+    expect(findings("py", agent("self.history[:1] + self.history[1:][-20:]", ANSWER_ALL))).toEqual([]);
+  });
+});
+
 describe("a paused turn", () => {
   const tools = `${SEARCH}, ${CLOCK}`;
   const ending = 'reply.stop_reason == "end_turn"';

@@ -169,12 +169,25 @@ function settleHistory(stage: Stage, messages: Value): boolean {
     const source = uncut(value);
     const [alias, ...others] = source.formerly ? [] : (source.aliases ?? []);
     if (alias?.kind === "list" && others.length === 0) stage.dropUnseenMembers(alias.at);
-    const { at } = source;
-    const question = impliedObject(at, { role: impliedString("user", at), content: impliedString("Hello.", at) });
-    stage.suppose(source, impliedList(at, [stage.place(question)]));
+    const kept = keptList(source);
+    for (const list of kept && kept !== source ? [source, kept] : [source]) {
+      const { at } = list;
+      const question = impliedObject(at, { role: impliedString("user", at), content: impliedString("Hello.", at) });
+      stage.suppose(list, impliedList(at, [stage.place(question)]));
+    }
+    isShared ||= kept !== undefined && kept !== source;
     isShared ||= messages.kind === "unknown" && (source.origin !== undefined || source.isUnproven === true);
   }
   return isShared;
+}
+
+/** The list that the program keeps between calls, such as in an attribute, of which this is a copy or a part. */
+function keptList(value: UnknownValue): UnknownValue | undefined {
+  let former: Value = value;
+  while (former.kind === "unknown" && former.formerly) former = former.formerly;
+  if (former.kind === "list") return value;
+  const [alias, other] = former === value ? (value.aliases ?? []) : [];
+  return alias?.kind === "unknown" && !other ? keptList(alias) : undefined;
 }
 
 /** The list that a slice was taken from. */

@@ -27,7 +27,11 @@ export function partsOf(subject: Subject): Part[] {
 
 /** Where only one path answers the last of these calls, such as the one on which its handler is found, the run takes it. */
 export function whereAnswered({ request, parts }: Form, ids: readonly string[]): Request {
-  const [only, other] = parts.filter(({ type, id }) => type === "tool_result" && id === ids.at(-1));
+  const results = parts.filter(({ type }) => type === "tool_result");
+  const own = results.filter(({ id }) => id === ids.at(-1));
+  // Results with a wrong id, or none, are told by the one place that writes them.
+  const isOnePlace = results.every(({ value }) => value.at === results[0]?.value.at);
+  const [only, other] = own.length === 0 && isOnePlace ? results.slice(-1) : own;
   if (!only || other || only.when.length === 0 || only.when.some(({ role }) => role === "repeated")) return request;
   return on(only.when, request);
 }
