@@ -76,6 +76,14 @@ describe("two calls in one turn", () => {
     expect(findings("py", text)).toEqual([]);
   });
 
+  test("a long counted loop may ask through a helper", () => {
+    const text = python(ANSWER_FIRST)
+      .replace("while True", "for _ in range(40)")
+      .replace("anthropic.Anthropic().messages.create(", "ask(")
+      .concat("\ndef ask(**params):\n    return anthropic.Anthropic().messages.create(**params)\n");
+    expect(rules("py", text)).toEqual(["warning unanswered-tool-call"]);
+  });
+
   test("a loop over HTTP is followed too", () => {
     const text = `const messages = [{ role: "user", content: "Hi" }];
 for (;;) {

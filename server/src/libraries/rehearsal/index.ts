@@ -38,12 +38,24 @@ export function withRehearsals(
     if (requests.some((request) => script.mayMatter({ request, catalog }, keysRead)))
       play(script, { evaluation, libraryWith, environment, places, rehearsals });
   }
-  return drafts.map((draft) => {
+  // Each round of a loop gives a draft, and the first speaks for them all.
+  const claimed = drafts.map((draft) => {
     const key = getsReply(draft) ? signatureOf(draft) : "";
     const rehearsal = rehearsals.get(key);
-    // Each round of a loop gives a draft, and the first speaks for them all.
     return rehearsals.delete(key) ? { ...draft, rehearsal } : draft;
   });
+  return claimed.map((draft) => withUnclaimed(draft, rehearsals));
+}
+
+/** A stage follows some callers that the first pass does not. Their conversations go to the draft of the same call. */
+function withUnclaimed(draft: Draft, rehearsals: Map<string, Rehearsal>): Draft {
+  const place = `${spanKey(draft.at)},`;
+  const others = getsReply(draft) ? [...rehearsals].filter(([key]) => key.startsWith(place)) : [];
+  if (others.length === 0) return draft;
+  for (const [key] of others) rehearsals.delete(key);
+  const own = draft.rehearsal ?? { conversations: [], awaited: [] };
+  const conversations = [...own.conversations, ...others.flatMap(([, other]) => other.conversations)];
+  return { ...draft, rehearsal: { ...own, conversations } };
 }
 
 interface Setting {
