@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { sdkModule } from "../../../bench/inputs/sources.mjs";
+import { Stage } from "../../../server/src/evaluate/stage";
 import { alarms, analyse, findings, fixed } from "../../support/check";
 
 const CLOCK = '{"name": "clock", "description": "Returns the time as text.", "input_schema": {"type": "object"}}';
@@ -48,6 +50,15 @@ test("a loop with every mistake", () => {
       "error invalid-tool-result",
     ]),
   );
+});
+
+test("a file of one-shot calls is not evaluated again", () => {
+  const watch = vi.spyOn(Stage.prototype, "watch");
+  analyse("ts", sdkModule(1000));
+  expect(watch).not.toHaveBeenCalled();
+  analyse("py", python(ANSWER_ALL));
+  expect(watch).toHaveBeenCalledOnce();
+  watch.mockRestore();
 });
 
 describe("two calls in one turn", () => {

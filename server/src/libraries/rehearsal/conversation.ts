@@ -18,6 +18,7 @@ import {
 import type { Delivered } from "./delivery";
 import { type Form, formsOf, partsOf, whereAnswered } from "./forms";
 import type { Cue, Scene, Script } from "./scene";
+import { maySendBack, readsBlocks } from "./signs";
 
 /** A history is not grown to meet a limit above this. */
 const MAX_MESSAGES = 120;
@@ -51,7 +52,8 @@ export const PAUSE = conversationScript((subject) => [pausedReply(subject) ?? []
 
 function conversationScript(repliesTo: (subject: Subject) => Reply[]): Script {
   return {
-    mayMatter: (subject, keys) => (keys.has("content") || keys.has("content_block")) && repliesTo(subject).length > 0,
+    mayMatter: (subject, keys) =>
+      readsBlocks(keys) && maySendBack(subject.request, keys) && repliesTo(subject).length > 0,
     open: (stage) => new Conversation(stage, repliesTo),
   };
 }

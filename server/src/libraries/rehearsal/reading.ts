@@ -1,21 +1,14 @@
 /** The scenes that give a program one reply, and watch how it reads that. */
 import { qualifiedName } from "../../evaluate/unknowns";
 import { ANY_BLOCK, callingReplies, type Rehearsal, THOUGHT_FIRST } from "../../requests/replies";
-import { isBuiltin, type Request } from "../../requests/request";
+import { isBuiltin } from "../../requests/request";
 import { optionsOf } from "../../values/choice";
-import { getOrCompute } from "../../values/memo";
 import { get, textOf } from "../../values/read";
-import type { SourceFile, Span } from "../../values/source";
+import type { Span } from "../../values/source";
 import type { Value } from "../../values/value";
-import { nearest } from "../../wording/words";
 import { PARSERS } from "./responses";
 import type { Cue, Script } from "./scene";
-
-const QUOTED_WORD = /(?<=["'`])[\w.-]{2,128}(?=["'`])/g;
-/** Past this many pairs of words, playing the scene is quicker than ruling it out. */
-const MAX_COMPARED = 5000;
-
-const quotedWords = new WeakMap<SourceFile, string[]>();
+import { mayHandleBlocks, mayMisspellTool, readsBlocks } from "./signs";
 
 /** It is played whatever the model, so that a migration can ask about another one. */
 export const FIRST_BLOCK: Script = {
@@ -61,7 +54,8 @@ export const FIRST_BLOCK: Script = {
 export const HANDLERS: Script = {
   mayMatter: ({ request }, keys) =>
     request.toolsClosed &&
-    (keys.has("content") || keys.has("content_block")) &&
+    readsBlocks(keys) &&
+    mayHandleBlocks(request, keys) &&
     (request.tools.some(isBuiltin) || mayMisspellTool(request)),
   open() {
     const played = new Map<Rehearsal, object>();
@@ -113,17 +107,3 @@ export const FRAGMENTS: Script = {
     };
   },
 };
-
-/** The files of the request and its tools quote a word that is nearly a tool's name. */
-function mayMisspellTool({ at, tools }: Request): boolean {
-  const names = new Set(tools.flatMap(({ name }) => name ?? []));
-  const files = new Set([at.file, ...tools.map((tool) => tool.at.file)]);
-  const words =
-    names.size > 0
-      ? [...files].flatMap((file) => getOrCompute(quotedWords, file, () => [...new Set(file.text.match(QUOTED_WORD))]))
-      : [];
-  return (
-    words.length * names.size > MAX_COMPARED ||
-    words.some((word) => !names.has(word) && nearest(word, names) !== undefined)
-  );
-}
