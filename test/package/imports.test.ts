@@ -35,6 +35,8 @@ function isAllowed(file: string, specifier: string): boolean {
   if (!specifier.startsWith(".")) return true;
   const target = path.posix.join(path.posix.dirname(file), specifier);
   if (file.startsWith("client/")) return target.startsWith("client/") || SHARED_WITH_CLIENT.includes(target);
+  // The rules are reached through their registry alone.
+  if (/^server\/src\/rules\/[^/]+\//.test(target) && folderOf(file) !== "rules") return false;
   if (target.startsWith("schemas/") || target === "package.json") return true;
   return layerOf(target) !== -1 && layerOf(target) <= layerOf(file);
 }
@@ -62,6 +64,7 @@ test("imports point one way", () => {
 test.each([
   ["server/src/rules/a.ts", "../features/hover"],
   ["server/src/rules/a.ts", "node:fs"],
+  ["server/src/features/a.ts", "../rules/versions/legacy-tool"],
   ["server/src/syntax/a.ts", "path"],
   ["server/src/cli/a.ts", "../../../client/src/words"],
   ["server/src/lsp/protocol.ts", "../catalog"],

@@ -3,13 +3,16 @@ import { stripVTControlCharacters } from "node:util";
 import { hasColour, paint, printable, widthOf } from "./terminal";
 
 const INLINE = /\\(.)|`([^`]+)`|\*\*(.+?)\*\*|\[([^\]]+)\]\(([^)]+)\)/g;
+/** Fenced code, or else the lines up to a blank one. */
+const BLOCK = /^```[\s\S]*?^```$|.+(?:\n.+)*/gm;
 const COLUMN_GAP = "  ";
 const MIN_COLUMN_WIDTH = 20;
 
 export function renderMarkdown(markdown: string, width: number): string[] {
-  return markdown
-    .split(/\n\n/)
-    .flatMap((block, index) => [...(index > 0 ? [""] : []), ...renderBlock(block.split("\n").map(printable), width)]);
+  return (markdown.match(BLOCK) ?? []).flatMap((block, index) => [
+    ...(index > 0 ? [""] : []),
+    ...renderBlock(block.split("\n").map(printable), width),
+  ]);
 }
 
 function renderBlock(lines: readonly string[], width: number): string[] {

@@ -2,11 +2,12 @@
 
 const START = 6000;
 /** What each step earns that is taken for the first time, so that a long file may follow more calls. */
-const EARNED = 8;
+const EARNED = 5;
 /** The least that a function and an imported module start with, and what either gets after much work on the file. */
 const TOP_UP = { early: 3000, module: 600, late: 200, after: 20_000 };
 /** How far past its fuel a call or round may go to finish. After that the rest of it is forgotten. */
 const OVERDRAFT = 1000;
+const TIGHT_AFTER = 5000;
 /** Once a pass has copied this many members, only short lists are copied. */
 const MAX_COPIED_ITEMS = 150_000;
 
@@ -20,6 +21,11 @@ export class Budget {
 
   get hasFuel(): boolean {
     return this.fuel > 0;
+  }
+
+  /** So much has been spent that a call is followed only on plain evidence. */
+  get isTight(): boolean {
+    return this.spent > TIGHT_AFTER;
   }
 
   get isOverdrawn(): boolean {

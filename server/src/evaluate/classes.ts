@@ -3,6 +3,7 @@
 import type { ClassExpression, Expression, NamedMember } from "../syntax/program";
 import { COMPUTED_MEMBER } from "../syntax/program";
 import type { Span } from "../values/source";
+import { spanKey } from "../values/source";
 import type { Definite, Value } from "../values/value";
 import { computed, decide, type Outcomes, truthOf, unprovenTest } from "./conditions";
 import { evaluate, evaluateAll, evaluateObject } from "./expressions";
@@ -204,14 +205,16 @@ export function isInstanceOf(machine: Machine, value: Value, type: Value, at: Sp
         ? unprovenTest(one)
         : truthOf(
             machine,
-            computed(machine, "instanceof", at, [
-              one,
-              ...types.map((each) => cellOf(machine, each)?.class?.expression.read().name ?? each),
-            ]),
+            // The type is no input, so a value that is none gives no free test.
+            computed(machine, `instanceof ${types.map((each) => nameOfType(machine, each))}`, at, [one]),
           );
     const answers = types.map((each) => isOfType(machine, one, each));
     return answers.includes(true) || (answers.includes(undefined) && unprovenTest(one));
   });
+}
+
+function nameOfType(machine: Machine, type: Value): string {
+  return qualifiedName(type) ?? spanKey(cellOf(machine, type)?.class?.expression.at ?? type.at);
 }
 
 function isOfType(machine: Machine, value: Definite, type: Value): boolean | undefined {

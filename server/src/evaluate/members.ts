@@ -211,7 +211,7 @@ export function unknownMember(machine: Machine, owner: UnknownValue, key: string
 /** What a member of an unknown value may be, given what that value may be. */
 function aliasesUnder(machine: Machine, owner: UnknownValue, key: string): UnknownValue["aliases"] {
   if (!owner.aliases && !owner.formerly) return undefined;
-  if (!machine.budget.hasFuel) return aliasesIn([owner]);
+  if (!machine.budget.hasFuel || machine.callables.get(owner)?.kind === "native") return aliasesIn([owner]);
   const { cells, closures } = reachableFrom(machine, owner);
   const isPlain =
     cells.length <= MAX_TABLE_ROWS * 10 && !/^-?\d/.test(key) && !cells.some((cell) => cell.source || hasClass(cell));

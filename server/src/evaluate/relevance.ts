@@ -2,10 +2,12 @@
  * Most code matters to no library. This decides, from each function's summary, which functions are run and which calls
  * are followed. What a call that is not followed could write is forgotten, so a wrong "no" never adds a finding.
  */
+
 import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
 import { namesUsedIn } from "../syntax/walk";
 import { getOrAdd, getOrCompute } from "../values/memo";
+import type { SourceFile } from "../values/source";
 import type { Value } from "../values/value";
 import { classMember } from "./classes";
 import { cellOf } from "./heap";
@@ -27,6 +29,7 @@ export function isWorthFollowing(machine: Machine, closure: Closure, inputs: rea
   const { expression } = closure;
   const showsNothing = inputs.length > 0 && inputs.every((input) => input.kind === "unknown" && !input.aliases);
   const { size, ownSize } = expression.summary();
+  if (machine.budget.isTight) return size <= TINY_FUNCTION || isPlainlyWorthFollowing(machine, closure, inputs);
   // A decorator does little but define its wrapper.
   if (size <= TINY_FUNCTION || (!showsNothing && (size <= SHORT_FUNCTION || ownSize <= TINY_FUNCTION))) return true;
   const isRelevant = getOrAdd(
@@ -34,14 +37,31 @@ export function isWorthFollowing(machine: Machine, closure: Closure, inputs: rea
     expression,
     () =>
       machine.library.relevance.mayBuildInput(expression.summary()) ||
-      search(machine, [closure], relevance(machine, closure.name === machine.traits.constructorName)) === true,
+      search(
+        machine,
+        [closure],
+        relevance(machine, closure.scope.file, closure.name === machine.traits.constructorName),
+      ) === true,
   );
   return isRelevant || inputs.some((input) => isRelevantValue(machine, input));
 }
 
+/** It is given something that matters and names a part of a request, or it is short and does either. */
+function isPlainlyWorthFollowing(machine: Machine, { expression }: Closure, inputs: readonly Value[]): boolean {
+  const { relevance: library } = machine.library;
+  const summary = expression.summary();
+  const isShort = summary.ownSize <= SHORT_FUNCTION;
+  const names = library.ofSummary(summary) || library.mayBuildInput(summary);
+  if (isShort === names) return isShort;
+  const tests = relevance(machine, machine.scope.file, false);
+  return (
+    search(machine, inputs, { ...tests, verdicts: undefined, follows: () => false, ofValue: library.ofValue }) === true
+  );
+}
+
 /** A library's object says nothing by itself: code that uses one also names its members. */
 export function isRelevantValue(machine: Machine, value: Value): boolean {
-  const tests = relevance(machine, false);
+  const tests = relevance(machine, machine.scope.file, false);
   return (
     search(machine, [value], {
       ...tests,
@@ -56,12 +76,12 @@ export function isRelevantTask(machine: Machine, { closure, heir }: Task): boole
   if ((heir ?? closure).expression.at.file !== machine.entry.file) return false;
   const summary = closure.expression.summary();
   if (!heir && summary.size <= LONG_FUNCTION && machine.library.relevance.mayBuildInput(summary)) return true;
-  return search(machine, [closure], relevance(machine, true)) === true;
+  return search(machine, [closure], relevance(machine, machine.entry.file, true)) === true;
 }
 
 /** Code in the current scope with these summaries, or something that it names, matters to a library. */
 export function isRelevantCode(machine: Machine, summaries: readonly Summary[]): boolean {
-  const tests = relevance(machine, false);
+  const tests = relevance(machine, machine.scope.file, false);
   const ofValue = (value: Value): boolean => tests.ofValue(value) || machine.stage?.props.has(value) === true;
   const pieces = summaries.map((summary): Piece => ({ summary, scope: machine.scope }));
   return search(machine, pieces, { ...tests, ofValue }) !== false;
@@ -125,9 +145,11 @@ interface Tests {
   opensModule(specifier: string, importer: Scope): boolean;
 }
 
-function relevance(machine: Machine, takesWholeClass: boolean): Tests {
+/** Only the imports of `near` are opened. In a large project, everything leads to everything. */
+function relevance(machine: Machine, near: SourceFile, takesWholeClass: boolean): Tests {
   const { library, modulesAround } = machine;
-  const opensModule: Tests["opensModule"] = (specifier, { file }) => modulesAround.isRelevant(specifier, file);
+  const opensModule: Tests["opensModule"] = (specifier, { file }) =>
+    file === near && modulesAround.isRelevant(specifier, file);
   return {
     takesWholeClass,
     verdicts: machine.verdicts[takesWholeClass ? "withClass" : "alone"],
@@ -169,9 +191,9 @@ function search(machine: Machine, roots: readonly Reached[], tests: Tests): bool
   const { verdicts } = tests;
   // A module that has run stays as it is, by and large, so what was found of its code holds for every later search.
   const isFinal = (part: Reached): boolean =>
-    "scope" in part && part.scope.file !== machine.entry.file && !("summary" in part);
+    "scope" in part && part.scope.file !== machine.entry.file && !roots.includes(part) && !("summary" in part);
   for (const next of found) {
-    const known = verdicts?.get(next);
+    const known = roots.includes(next) ? undefined : verdicts?.get(next);
     if (known === false) continue;
     if (known || ("kind" in next ? tests.ofValue(next) : passes(machine, next, tests, add))) {
       if (isFinal(next)) verdicts?.set(next, true);

@@ -5,7 +5,7 @@ import { getOrCompute } from "../values/memo";
 
 /** An import, or a qualified name that starts with one. */
 const MODELLED =
-  /^(?:npm:)?(?:anthropic|claude_agent_sdk|boto3|litellm|lang(?:chain|graph)\w*|pydantic_ai|(?:fast)?mcp|mcp-handler|ai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol)|@aws-sdk\/client-bedrock-runtime)(?:[./]|$)/;
+  /^(?:npm:)?(?:anthropic|claude_agent_sdk|boto3|litellm|lang(?:chain(?:_(?:core|anthropic|aws|community|openai|google_\w+|mcp_adapters))?|graph)|pydantic_ai|(?:fast)?mcp|mcp-handler|ai|@(?:ai-sdk|anthropic-ai|langchain|modelcontextprotocol)|@aws-sdk\/client-bedrock-runtime)(?:[./]|$)/;
 
 /** The keys of tools and of bodies, and the members through which a client is set up. */
 const NAMES: readonly string[] = [
@@ -20,7 +20,8 @@ const METHODS: readonly string[] = [
 /** The keys of a request that much other code has too. */
 const PARAMETERS: readonly string[] = ["tools", "betas", "max_tokens", "modelId", "jsonrpc"];
 const TEXTS =
-  /claude-|_20\d{6}\b|-20\d\d-\d\d-\d\d|mcp_toolset|tool_search_tool|[aA]nthropic[-.]|^ANTHROPIC_\w*(?:URL|HEADERS)|"(?:tools|model)"/;
+  /claude-|_20\d{6}\b|-20\d\d-\d\d-\d\d|mcp_toolset|tool_search_tool|[aA]nthropic[-.]|^ANTHROPIC_\w*(?:URL|HEADERS)/;
+const JSON_KEY = /"(?:tools|model)"/;
 const MAX_TEXT_LENGTH = 300;
 const KEYS = ["tools", "input_schema", "inputSchema", "properties", "betas", "max_tokens", "anthropic-version", "role"];
 
@@ -40,15 +41,20 @@ export const RELEVANCE: Relevance = {
         (has("jsonrpc") && has("result") && has("tools/list")) ||
         METHODS.some((name) => methods.has(name)) ||
         NAMES.some(has) ||
-        texts.some((text) => TEXTS.test(text))
+        texts.some(isRelevantText)
       );
     }),
   mayBuildInput: (summary) => PARAMETERS.some((name) => mentions(summary, name)),
   ofValue: (value) =>
     value.kind === "string"
-      ? value.value.length < MAX_TEXT_LENGTH && TEXTS.test(value.value)
+      ? value.value.length < MAX_TEXT_LENGTH && isRelevantText(value.value)
       : value.kind === "object" && KEYS.some((key) => value.fields.has(key)),
 };
+
+/** Prose, such as a docstring, may name a model too. */
+function isRelevantText(text: string): boolean {
+  return /[^,]\s+\S+\s/.test(text) ? JSON_KEY.test(text) : TEXTS.test(text) || JSON_KEY.test(text);
+}
 
 function mentions({ keys, texts }: Summary, name: string): boolean {
   return keys.has(name) || texts.includes(name);

@@ -4,6 +4,7 @@
  */
 
 import { type Causes, mergeCauses, NO_CAUSES } from "./causes";
+import { getOrCompute } from "./memo";
 import type { Writable } from "./writable";
 
 /** One outcome of one test in the program. */
@@ -85,11 +86,22 @@ export function condition({
   return yes;
 }
 
+/** By the conditions of a guard in turn. Two tests of the same thing must fail under the same condition. */
+interface Negations {
+  own?: Guard;
+  readonly longer: WeakMap<Condition, Negations>;
+}
+
+const negations: Negations = { longer: new WeakMap() };
+
 /** The guard that holds exactly when `guard` does not. Undefined for one that always holds. */
 export function negate(guard: Guard): Guard | undefined {
   if (guard.length <= 1) return guard[0] && [guard[0].opposite];
+  let node = negations;
+  for (const one of guard) node = getOrCompute(node.longer, one, (): Negations => ({ longer: new WeakMap() }));
   const opposites = guard.map((one) => [one.opposite]);
-  return [eitherOf(opposites, [guard])];
+  node.own ??= [eitherOf(opposites, [guard])];
+  return node.own;
 }
 
 /** Holds where one of `passing` does. `failing` covers all other paths. */

@@ -250,7 +250,8 @@ function deepCopy(machine: Machine, { at }: Invocation, value: Value): Value {
       form === (machine.traits.attributesAreKeys ? "record" : "dictionary");
     return isPlain;
   });
-  return isPlain ? adopt(machine, snapshot(machine, value), at) : unproven(at);
+  // A class decides by itself what its copy shares with it.
+  return isPlain ? adopt(machine, snapshot(machine, value), at) : aliasOf(at, [value]);
 }
 
 function lengthOfAny(machine: Machine, { at }: Invocation, value: Exclude<Value, { kind: "choice" }>): Value {

@@ -252,7 +252,9 @@ export class TypeScriptLowering extends TypeScriptExpressions {
       key: this.key(member.childForFieldName("name") ?? member),
       value: isCounted ? indexKey(index, at) : this.expression(member.childForFieldName("value"), at),
     }));
-    return { kind: "object", at, fields };
+    // Each number is a key too, which leads back to its name.
+    const isText = fields.every(({ value }) => value.kind === "constant" && value.value.kind === "string");
+    return { kind: "object", at, fields: isText ? fields : [{ value: opaque(at) }, ...fields] };
   }
 
   private import(node: Node, at: Span): Statement[] {
