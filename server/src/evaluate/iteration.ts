@@ -27,7 +27,10 @@ export function membersToVisit(machine: Machine, source: Value): Item[] {
   const isShort =
     items.length <= MAX_UNROLLED_ANYWAY ||
     (items.length <= MAX_UNROLLED && (isRelevantValue(machine, source) || isStagedCount(machine, items)));
-  return items.length <= 1 || (isShort && machine.canFollow) ? items : [unseenItems(aliasOf(source.at, [source]))];
+  if (items.length <= 1 || (isShort && machine.canFollow)) return items;
+  // A loop that counts its rounds surely has a first one.
+  const first = items.slice(0, 1).filter(({ value, when }) => value.kind === "number" && when.length === 0);
+  return [...first, unseenItems(aliasOf(source.at, [source]))];
 }
 
 /** On a stage, a loop that counts its rounds may be the one that asks for each result. */

@@ -209,6 +209,6 @@ export function lengthOf(machine: Machine, list: ListValue, at: Span): Value {
     return count;
   }
   const length = derived(at, [list]);
-  machine.lengths.set(length, within(machine, ALWAYS, list.items));
+  machine.lengths.set(length, itemsOf(machine, list));
   return length;
 }

@@ -3,7 +3,7 @@
 import type { Expression, Operator } from "../syntax/program";
 import { choose, mapOptions, optionsOf } from "../values/choice";
 import type { Span } from "../values/source";
-import type { Definite, Value } from "../values/value";
+import type { Definite, Item, Value } from "../values/value";
 import { isInstanceOf } from "./classes";
 import {
   anyPresent,
@@ -89,6 +89,11 @@ function calculate(machine: Machine, operator: Operator, left: Definite, right: 
     if ((left.kind === "number" || left.kind === "string") && right.kind === left.kind)
       return { kind: "boolean", at, value: left.value < right.value };
     const [counted, counter] = [machine.lengths.get(left), machine.lengths.get(right)];
+    // However many of its members are there, the list is no longer than all of them.
+    const most = (items?: readonly Item[]): number =>
+      !items || items.some(({ when }) => when.some(({ role }) => role === "repeated")) ? Infinity : items.length;
+    if (left.kind === "number" && most(counter) <= left.value) return { kind: "boolean", at, value: false };
+    if (right.kind === "number" && most(counted) < right.value) return { kind: "boolean", at, value: true };
     if (counter && left.kind === "number" && left.value === 0) return booleanOf(at, anyPresent(machine, counter));
     if (counted && right.kind === "number" && right.value === 1)
       return booleanOf(at, opposite(anyPresent(machine, counted)));
