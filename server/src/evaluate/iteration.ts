@@ -6,7 +6,7 @@ import type { Span } from "../values/source";
 import { type Item, type ListValue, type Option, unknown, unproven, type Value } from "../values/value";
 import { bind } from "./assignments";
 import { evaluate, test } from "./expressions";
-import { forgetContainer, forgetNames, forgetWrites, GROWS, LOSSES } from "./forget";
+import { forgetCode, forgetContainer, forgetNames, forgetWrites, GROWS, LOSSES } from "./forget";
 import { current, trackedCell } from "./heap";
 import { itemsOf, newList, newView, within } from "./lists";
 import { repeat } from "./loops";
@@ -133,11 +133,13 @@ export function perhapsInPart<Result>(machine: Machine, body: () => Result): Res
 }
 
 /** Runs the code of an iterator, which the language runs bit by bit, whenever a member is asked for. */
-export function perhapsLater<Result>(machine: Machine, body: () => Result): Result {
+export function perhapsLater<Result>(machine: Machine, body: () => Result, forgetReach: () => void): Result {
   let result: Result | undefined;
   const writes = machine.watch(() => {
     result = body();
   });
+  // By then its names may lead to other lists and objects than now.
+  if (writes.length > 0) writes.push(...machine.watch(forgetReach));
   for (const { owner, key, value } of machine.isDead ? [] : writes)
     machine.volatility.noteWrite(owner, key === GROWS ? LOSSES.change : key, value, undefined);
   doubtWrites(machine, writes);
@@ -178,7 +180,11 @@ export function evaluateComprehension(machine: Machine, expression: Comprehensio
     return newView(
       machine,
       at,
-      perhapsLater(machine, () => expand(clauses)),
+      perhapsLater(
+        machine,
+        () => expand(clauses),
+        () => forgetCode(machine, [expression]),
+      ),
       aliasOf(at, sources),
     );
   const items = expand(clauses);

@@ -161,7 +161,7 @@ function withOptions(client: Client, options: Value): Client {
   };
 }
 
-export function readBaseUrl(value: Value): { readonly url: BaseUrl; readonly platforms?: readonly PlatformId[] } {
+function readBaseUrl(value: Value): { readonly url: BaseUrl; readonly platforms?: readonly PlatformId[] } {
   const given = optionsOf(value).filter((option) => !isMissing(option.value));
   const texts = given.map(
     ({ value: one }) => (one.kind === "string" ? one : one.kind === "unknown" ? one.partial : undefined)?.value,

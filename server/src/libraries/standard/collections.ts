@@ -1,6 +1,8 @@
 /** Making, copying and going through lists and objects. */
+
 import { valuesOf } from "../../evaluate/calls";
 import { anyOf, anyPresent, booleanOf, computed, membershipOf, opposite, truthOf } from "../../evaluate/conditions";
+import { forget } from "../../evaluate/forget";
 import { callBack } from "../../evaluate/functions";
 import { cellOf, formOf, hasClass, isContainer, markCopied } from "../../evaluate/heap";
 import { perhapsLater, transformItems } from "../../evaluate/iteration";
@@ -120,8 +122,10 @@ export const COLLECTIONS: Intrinsics = {
     newView(
       machine,
       at,
-      perhapsLater(machine, () =>
-        transformItems(machine, source, at, (member) => always(callBack(machine, callback, [member], at))),
+      perhapsLater(
+        machine,
+        () => transformItems(machine, source, at, (member) => always(callBack(machine, callback, [member], at))),
+        () => forget(machine, callback),
       ),
       source,
     ),
@@ -130,13 +134,16 @@ export const COLLECTIONS: Intrinsics = {
     newView(
       machine,
       at,
-      perhapsLater(machine, () =>
-        passing(
-          machine,
-          source,
-          (member) => (callback.kind === "null" ? member : callBack(machine, callback, [member], at)),
-          "yes",
-        ),
+      perhapsLater(
+        machine,
+        () =>
+          passing(
+            machine,
+            source,
+            (member) => (callback.kind === "null" ? member : callBack(machine, callback, [member], at)),
+            "yes",
+          ),
+        () => forget(machine, callback),
       ),
       source,
     ),
