@@ -95,3 +95,19 @@ test("LangChain infers the provider from the id, unless it is given one", () => 
   expect(found("a.py", text(""))).toEqual(["error retired-model"]);
   expect(found("a.py", text(', model_provider="openai"'))).toEqual([]);
 });
+
+test("one request that shows its model does not speak for another that does not", () => {
+  const request = (model) => `import anthropic, a\nanthropic.Anthropic().messages.create(model=${model})`;
+  const text = 'MODEL = stored.get("model", "ID")';
+  const shown = { "/app/one.py": request('"claude-opus-5"') };
+  expect(found("a.py", text, shown)).toEqual([]);
+  expect(found("a.py", text, { ...shown, "/app/other.py": request("load()") })).toEqual(["warning retired-model"]);
+});
+
+test.each([
+  'options = {"model": "ID"}\nupgrade(options)\nclient.messages.create(**options)',
+  'options = {"main": "claude-opus-5"}\nload(options)\nclient.messages.create(model=options.get("main") or "ID")',
+  'parser.add_argument("--x", default="ID")\nparser.set_defaults(x="claude-opus-5")\nclient.messages.create(model=parser.parse_args().x)',
+])("an id that the program may replace before its request is left alone: %j", (text) => {
+  expect(found("a.py", `import anthropic\nclient = anthropic.Anthropic()\n${text}`)).toEqual([]);
+});

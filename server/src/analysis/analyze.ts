@@ -33,14 +33,12 @@ export function analyze(project: Project, document: Document): Analysis {
   const { path } = document;
   const options = project.host.optionsFor(path);
   const own = project.entries.run(project, document);
-  const { users, dependents, leaveModelOpen, isProvisional } = usersOf(project, path);
+  const { users, dependents, reachers, isProvisional } = usersOf(project, path);
   const entries = new Map<User, Entry[]>();
   const entriesOf = (user: User): Entry[] => getOrAdd(entries, user, () => runUser(project, user));
 
-  const standing = [
-    ...own.findings.filter((finding) => !isSuperseded(finding, users)),
-    ...(leaveModelOpen ? retiredDefaults(project, own, options) : []),
-  ];
+  const standing = own.findings.filter((finding) => !isSuperseded(finding, users));
+  const assumed = reachers ? retiredDefaults(project, own, reachers, options) : [];
   const away = new Set(standing.filter((finding) => showsElsewhere(project, finding, own.document)));
   const here = standing.filter((finding) => !away.has(finding)).map((finding) => onRequest(finding, own.document));
   const theirs = users
@@ -50,7 +48,7 @@ export function analyze(project: Project, document: Document): Analysis {
     .map((findings) => findings.filter((one) => !isSuperseded(one, users)).map((one) => atCause(one, own.source)));
   // A comment on the request may be there to silence what shows in another file.
   const silenced = [...away].map((one) => onRequest(one, own.document)).filter((one) => isIgnored(one, own.directives));
-  const found = [...oncePerPlace([here, ...theirs]), ...silenced, ...unreadable(own)];
+  const found = [...oncePerPlace([here, ...theirs, assumed]), ...silenced, ...unreadable(own)];
   return {
     ...own,
     catalog: options.catalog,
@@ -61,7 +59,7 @@ export function analyze(project: Project, document: Document): Analysis {
       return users.flatMap(entriesOf).flatMap(({ requests }) => requests);
     },
     get allFindings() {
-      return [...standing, ...users.flatMap(entriesOf).flatMap(({ findings }) => findings)];
+      return [...standing, ...assumed, ...users.flatMap(entriesOf).flatMap(({ findings }) => findings)];
     },
     dependencies: [
       ...new Set([...own.dependencies, ...dependents, ...users.flatMap(({ footprint }) => footprint.dependencies)]),

@@ -1,4 +1,5 @@
 /** A retired model that the program chooses, where a framework or a stored setting hides its way to the request. */
+import type { Catalog, PlatformId } from "../catalog/types";
 import type { FileOptions } from "../config/options";
 import { buildRequest } from "../requests/build";
 import { RULES } from "../rules/registry";
@@ -8,30 +9,48 @@ import { substring } from "../syntax/strings";
 import { isAtLeast } from "../values/severity";
 import { impliedObject, type StringValue } from "../values/value";
 import type { Entry } from "./entry";
-import { namesModel } from "./footprint";
+import { type Footprint, modelsOf } from "./footprint";
 import { claudeUseAround } from "./index/claude-use";
 import { Names } from "./index/names";
 import type { Occurrence } from "./index/outline";
 import { slotOf } from "./model-slots";
 import type { Project } from "./project";
+import type { User } from "./users";
 
-const ID = /(?:[\w-]+\.){0,2}claude-[\w.:@-]+/g;
+const ID = /(?:[\w-]+\.){0,2}claude-[\w.:@-]*/g;
 /** Frameworks put the provider before the id. With a slash, so do gateways. */
 const PROVIDER = /^anthropic[:/]/;
 
+/** An entry whose requests may take their model from the file. */
+interface Sender extends Pick<Footprint, "models" | "dependencies"> {
+  readonly path: string;
+}
+
 export function retiredDefaults(
   project: Project,
-  { document, source, requests }: Entry,
+  { document, source, requests, dependencies }: Entry,
+  reachers: readonly User[],
   { catalog, declared }: FileOptions,
 ): Finding[] {
   const today = project.host.today();
-  const isRetired = (id: string): boolean => {
-    const { spec, platforms = [] } = catalog.matchModel(id) ?? {};
-    const meant = platforms.includes("claude_api") ? (["claude_api"] as const) : platforms;
-    return meant.some((platform) => spec && catalog.lifecycle(spec, platform, today).state === "retired");
-  };
-  // A request in the file has been judged by the models that really reach it.
-  if (/^json/.test(source.language) || requests.some(namesModel) || !source.text.match(ID)?.some(isRetired)) return [];
+  const isRetired = (id: string): boolean => isRetiredOn(today, id, catalog);
+  if (/^json/.test(source.language) || !source.text.match(ID)?.some(isRetired)) return [];
+  const senders: Sender[] = [
+    { path: document.path, models: modelsOf(requests), dependencies },
+    ...reachers.map(({ path, footprint }) => ({ ...footprint, path })),
+  ];
+  const open = senders.filter(({ models }) => models === "free" || models === "lost");
+  // Each request that could take a model from here has been judged by the models that really reach it.
+  if (open.length === 0 && senders.some(({ models }) => models === "shown")) return [];
+  const readers = open.filter((one) => [one.path, ...one.dependencies].includes(document.path));
+  // The evaluator has read this file, and then something that may replace the id. Names alone must not overrule that.
+  const isLost = readers.some(({ models }) => models === "lost");
+  const successors = idsAround(project, document.path, readers).filter((id) => !isRetired(id));
+  const hasSuccessor = (id: string): boolean =>
+    successors.some(
+      (other) => isLost || platformsOf(other, catalog).some((one) => platformsOf(id, catalog).includes(one)),
+    );
+
   const names = new Names(project);
   const isModel = (text: string): boolean => catalog.matchModel(text.replace(PROVIDER, "")) !== undefined;
   const chosenId = (occurrence: Occurrence): StringValue | undefined => {
@@ -39,10 +58,12 @@ export function retiredDefaults(
     if (node.kind !== "constant" || node.value.kind !== "string") return undefined;
     const provider = PROVIDER.exec(node.value.value)?.[0] ?? "";
     const id = provider ? substring(node.value, provider.length, node.value.value.length) : node.value;
-    const slot = isRetired(id.value) ? slotOf(occurrence, names, isModel) : undefined;
-    if (slot !== "setting") return slot && id;
+    const slot = isRetired(id.value) && !hasSuccessor(id.value) ? slotOf(occurrence, names, isModel) : undefined;
+    if (slot === "default") return id;
+    if (!slot || isLost) return undefined;
+    if (slot === "provider") return id;
     // Any code may have an option of that name. A cloud's spelling shows whose it is, and so does Anthropic's library.
-    const isOnCloud = !catalog.matchModel(id.value)?.platforms.includes("claude_api");
+    const isOnCloud = !platformsOf(id.value, catalog).includes("claude_api");
     return !provider.endsWith("/") && (isOnCloud || claudeUseAround(project, document.path, ["library"]).isInUse)
       ? id
       : undefined;
@@ -61,4 +82,22 @@ export function retiredDefaults(
       severity: "warning",
       message: `${finding.message} This holds for any request that takes its model from here.`,
     }));
+}
+
+/** What these entries may send instead. The text only ever silences a finding. */
+function idsAround(project: Project, path: string, readers: readonly Sender[]): string[] {
+  const paths = readers.flatMap((one) => [path, one.path, ...(one.models === "lost" ? one.dependencies : [])]);
+  return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(ID) ?? []);
+}
+
+/** The platforms on which the catalog knows a model by this id. */
+function platformsOf(id: string, catalog: Catalog): readonly PlatformId[] {
+  const match = catalog.matchModel(id);
+  return match?.spec ? match.platforms : [];
+}
+
+function isRetiredOn(today: string, id: string, catalog: Catalog): boolean {
+  const { spec, platforms = [] } = catalog.matchModel(id) ?? {};
+  const meant = platforms.includes("claude_api") ? (["claude_api"] as const) : platforms;
+  return meant.some((platform) => spec && catalog.lifecycle(spec, platform, today).state === "retired");
 }

@@ -1,6 +1,8 @@
 /** What an entry means for the other files. It is small, and holds on to no text. */
 import type { Request, Tool } from "../requests/request";
+import { dependsOn } from "../values/causes";
 import { optionsOf } from "../values/choice";
+import { isUnproven } from "../values/guard";
 import { get, walk } from "../values/read";
 import { outermost, type Span, spanKey } from "../values/source";
 import type { Value } from "../values/value";
@@ -13,8 +15,8 @@ export interface Footprint extends Pick<Entry, "dependencies" | "isProvisional">
   readonly faulty: ReadonlySet<string>;
   /** The tools of other files that it sends, as `marksOf` gives them. */
   readonly sent: ReadonlySet<string>;
-  /** The source shows a model that one of its requests sends. */
-  readonly namesModel: boolean;
+  /** The least that is known of a request's model. `free` comes from outside, and `lost` was not followed to the end. */
+  readonly models: "none" | "shown" | "free" | "lost";
 }
 
 export function footprintOf({ document, requests, findings, dependencies, isProvisional }: Entry): Footprint {
@@ -29,7 +31,7 @@ export function footprintOf({ document, requests, findings, dependencies, isProv
     for (const at of marks) if (pathOf(at) !== document.path) sent.add(spanKey(at));
   }
   return {
-    namesModel: requests.some(namesModel),
+    models: modelsOf(requests),
     dependencies,
     isProvisional,
     involved: new Set([...involved, ...faulty]),
@@ -38,9 +40,23 @@ export function footprintOf({ document, requests, findings, dependencies, isProv
   };
 }
 
-/** The source shows a model that it sends. */
-export function namesModel(request: Request): boolean {
-  return !isStandalone(request) && optionsOf(request.model).some(({ value }) => value.kind === "string");
+export function modelsOf(requests: readonly Request[]): Footprint["models"] {
+  const sent = requests.filter((request) => !isStandalone(request));
+  if (sent.some(hasLostModel)) return "lost";
+  // A function is read where it is called and again on its own.
+  const shown = sent.filter(({ model }) => optionsOf(model).some(({ value }) => value.kind === "string"));
+  const calls = new Set(shown.map(({ sentAt }) => spanKey(sentAt)));
+  return sent.length === 0 ? "none" : sent.every(({ sentAt }) => calls.has(spanKey(sentAt))) ? "shown" : "free";
+}
+
+function hasLostModel({ model, body, via, namesModel }: Request): boolean {
+  // Parameters that are not all in sight may be ones that the program has built and changed.
+  const isInOpenBody = via === "sdk" && body.open && (!body.fields.has("model") || !body.layout);
+  return optionsOf(model).some(({ value, when }) =>
+    value.kind === "unknown"
+      ? isInOpenBody || value.isUnproven || value.formerly || value.aliases || dependsOn(value.causes, namesModel)
+      : isUnproven(when),
+  );
 }
 
 /** It only gathers tools, to have them checked on their own. */

@@ -11,13 +11,13 @@ export interface Users {
   readonly users: readonly User[];
   /** The files through which any entry reaches it. */
   readonly dependents: readonly string[];
-  /** None of them is seen to send a model, so a default in the file may be what they fall back on. */
-  readonly leaveModelOpen: boolean;
+  /** Every entry that reaches it, used or not. Undefined where not all have been run. */
+  readonly reachers?: readonly User[];
   /** Some were not run, so as to answer at once. */
   readonly isProvisional: boolean;
 }
 
-const NONE: Users = { users: [], dependents: [], leaveModelOpen: false, isProvisional: false };
+const NONE: Users = { users: [], dependents: [], isProvisional: false };
 
 export function usersOf(project: Project, path: string): Users {
   if (project.reach === "file") return NONE;
@@ -34,7 +34,7 @@ export function usersOf(project: Project, path: string): Users {
   return {
     users: all.filter(({ footprint }) => footprint.involved.has(path)),
     dependents,
-    leaveModelOpen: all.length === candidates.length && !all.some(({ footprint }) => footprint.namesModel),
+    reachers: all.length === candidates.length ? all : undefined,
     isProvisional: postponed.size > 0,
   };
 }
