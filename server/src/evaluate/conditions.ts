@@ -218,7 +218,7 @@ export function earlierResult(
     if (one && isContainer(one)) return value;
     const key = one ? (keyOf(one) ?? (one.kind === "unknown" ? one.sameAs : undefined) ?? one) : part;
     if (index === parts.length - 1) return machine.remember(node, key, () => value);
-    node = machine.remember(node, key, () => condition());
+    node = machine.stepFrom(node, key);
   }
   return value;
 }

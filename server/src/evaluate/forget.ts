@@ -35,6 +35,7 @@ export interface Reach {
 /** Every container and function that can be reached from a value. */
 export function reachableFrom(machine: Machine, root: Value, skips?: (cell: Cell) => boolean): Reach {
   const reach: Reach = { cells: [], closures: new Map() };
+  if (root.kind === "unknown" && !root.aliases && !root.formerly && !machine.stage) return reach;
   const pending = new Map([[root, false]]);
   for (const [value, isIndirect] of pending) {
     const add = (part: Value | undefined, indirect = isIndirect): void => {
@@ -66,8 +67,8 @@ export function reachableFrom(machine: Machine, root: Value, skips?: (cell: Cell
       if (cell && isStale(machine, cell.born, cell.changedAt))
         for (const { values } of cell.displaced?.values() ?? []) for (const old of values) add(old);
       for (const part of value.kind === "list" ? value.items : value.fields.values()) add(part.value);
-      for (const method of cell?.class?.lineage.flatMap((one) => one.methods) ?? [])
-        reach.closures.set(method, reach.closures.get(method) ?? false);
+      for (const { methods } of cell?.class?.lineage ?? [])
+        for (const method of methods) if (!reach.closures.has(method)) reach.closures.set(method, false);
     }
   }
   machine.budget.charge((pending.size + reach.closures.size) >> 2);

@@ -1,6 +1,8 @@
 /** The state of one pass over a file. Both arms of a branch run in turn, and what they write carries their guard. */
+
 import type { Expression, FunctionExpression } from "../syntax/program";
 import { ALWAYS, beyond, type Condition, conjoin, type Guard } from "../values/guard";
+import { getOrAdd } from "../values/memo";
 import type { Span } from "../values/source";
 import type { Container, Item, ObjectValue, Value } from "../values/value";
 import { Budget } from "./budget";
@@ -99,6 +101,7 @@ export class Machine implements Context {
   };
   /** A function has called something that is missing, unless another function puts it there. */
   hasCalledMissing = false;
+  private readonly steps = new Map<object | string, Map<unknown, object>>();
   private readonly known = new Map<object | string, Map<unknown, Value | Condition>>();
 
   constructor(
@@ -224,6 +227,15 @@ export class Machine implements Context {
     const value = (values.get(key) as Kind | undefined) ?? create();
     values.set(key, value);
     return value;
+  }
+
+  /** An owner for `remember` that stands for all the keys on the way to it. */
+  stepFrom(owner: object | string, key: unknown): object {
+    return getOrAdd(
+      getOrAdd(this.steps, owner, () => new Map()),
+      key,
+      () => ({}),
+    );
   }
 
   /** What was remembered under this key no longer holds. */

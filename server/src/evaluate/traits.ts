@@ -1,4 +1,5 @@
 /** All that the evaluator knows of how the languages differ. */
+import { getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
 
 /** `read` changes nothing and gives something new. `pick` changes nothing and gives a part of its receiver. */
@@ -312,11 +313,16 @@ const CHANGING: ReadonlySet<string> = new Set<ListOperation | DictionaryOperatio
   "update",
 ]);
 
+const effects = new WeakMap<Traits, ReadonlyMap<string, "changes" | "reads">>();
+
 /** What a method of this name does to its receiver, if that is one of the language's own values. */
 export function effectOfMethod(traits: Traits, name: string): "changes" | "reads" | undefined {
-  const operations = [traits.listMethods, traits.setMethods, traits.dictionaryMethods, traits.textMethods].flatMap(
-    (table) => table.get(name) ?? [],
-  );
-  if (name.startsWith("__") || operations.some((operation) => CHANGING.has(operation))) return "changes";
-  return operations.length > 0 ? "reads" : undefined;
+  if (name.startsWith("__")) return "changes";
+  return getOrCompute(effects, traits, () => {
+    const all = [traits.listMethods, traits.setMethods, traits.dictionaryMethods, traits.textMethods].flatMap(
+      (table): [string, string][] => [...table],
+    );
+    const changing = new Set(all.flatMap(([method, operation]) => (CHANGING.has(operation) ? [method] : [])));
+    return new Map(all.map(([method]) => [method, changing.has(method) ? "changes" : "reads"] as const));
+  }).get(name);
 }

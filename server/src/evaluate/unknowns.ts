@@ -58,7 +58,8 @@ export function aliasOf(at: Span, parts: readonly Value[]): UnknownValue {
 }
 
 export function aliasesIn(values: readonly Value[]): readonly Value[] | undefined {
-  const all = [...new Set(values.flatMap(referents))];
+  const found = values.flatMap(referents);
+  const all = found.length > 1 ? [...new Set(found)] : found;
   return all.length > MAX_ALIASES && all[0] ? [impliedList(all[0].at, all)] : all.length > 0 ? all : undefined;
 }
 

@@ -73,10 +73,12 @@ export class Parsers {
 
   /** Frees all but the trees used last. Call it between analyses only. */
   trim(): void {
-    let room = KEPT_CHARACTERS;
-    for (const [path, { file }] of [...this.recent].reverse()) {
-      if (room < 0) this.forget(path);
-      room -= file.text.length;
+    let total = 0;
+    for (const { file } of this.recent.values()) total += file.text.length;
+    for (const [path, { file }] of this.recent) {
+      total -= file.text.length;
+      if (total <= KEPT_CHARACTERS) return;
+      this.forget(path);
     }
   }
 

@@ -173,7 +173,8 @@ export function beyond(guard: Guard, given: Guard): Guard {
 
 export function implies(given: Guard, guard: Guard): boolean {
   // The last condition is the likeliest to differ.
-  return guard.findLast((one) => !follows(one, given)) === undefined;
+  for (let index = guard.length - 1; index >= 0; index--) if (!follows(guard[index] as Condition, given)) return false;
+  return true;
 }
 
 /**
