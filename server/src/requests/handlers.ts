@@ -24,7 +24,10 @@ export function staleNames(context: Context): StaleName[] {
   const texts = request.toolsClosed ? awaitedTexts(request, "name") : [];
   const awaited = new Set(texts.map(({ value }) => value));
   const isDeclared = (name: string): boolean =>
-    [request, ...requests].some((one) => toolsByName({ request: one, catalog }).has(name));
+    [request, ...requests].some(
+      // A built-in tool under a wrong name is the finding of the rule on names.
+      (one) => toolsByName({ request: one, catalog }).has(name) || one.entries.some((tool) => tool.name === name),
+    );
   const namesOf = ({ spec, name }: Tool): readonly (string | undefined)[] =>
     spec?.toolset?.members ?? [spec?.name ?? name];
   if (texts.length === 0 || request.entries.some((tool) => !tool.spec && tool.name === undefined)) return [];

@@ -249,6 +249,14 @@ class Agent:
     },
   );
 
+  test("may be made out of sight by a callback", () => {
+    const text = script(
+      "console.log(reply.stop_reason, reply.content);",
+      `model: "claude-opus-5", tools: [${CLOCK}]`,
+    ).replace('[{ role: "user", content: "Hi" }]', "store.build((row) => row.text)");
+    expect(findings("ts", text)).toEqual([]);
+  });
+
   test("may be cut as it is sent", () => {
     expect(rules("py", agent("self.history[-21:]", ANSWER_ALL))).toEqual(["warning orphaned-tool-result"]);
     expect(findings("py", agent("self.history[:1] + self.history[1:][-20:]", ANSWER_ALL))).toEqual([]);

@@ -184,12 +184,14 @@ function settleHistory(stage: Stage, messages: Value): boolean {
 }
 
 /** The list that the program keeps between calls, such as in an attribute, of which this is a copy or a part. */
-function keptList(value: UnknownValue): UnknownValue | undefined {
+function keptList(value: UnknownValue, seen = new Set<Value>()): UnknownValue | undefined {
+  // A function is its own alias.
+  if (seen.has(value)) return undefined;
   let former: Value = value;
   while (former.kind === "unknown" && former.formerly) former = former.formerly;
   if (former.kind === "list") return value;
   const [alias, other] = former === value ? (value.aliases ?? []) : [];
-  return alias?.kind === "unknown" && !other ? keptList(alias) : undefined;
+  return alias?.kind === "unknown" && !other ? keptList(alias, seen.add(value)) : undefined;
 }
 
 /** The list that a slice was taken from. */
