@@ -220,6 +220,10 @@ function nameOfType(machine: Machine, type: Value): string {
 function isOfType(machine: Machine, value: Definite, type: Value): boolean | undefined {
   const [cell, wanted] = [cellOf(machine, value), cellOf(machine, type)?.class];
   const own = cell?.form === "instance" ? cell.class : undefined;
+  // An abstract base or a protocol also takes classes that do not derive from it.
+  const isAbstract =
+    wanted?.keywords !== undefined || wanted?.bases.some((base) => machine.library.standard.baseKind(base) === "inert");
+  if (wanted && own && isAbstract && !own.lineage.includes(wanted)) return undefined;
   if (wanted)
     return wanted.style === "enum" ||
       wanted.declared.has(COMPUTED_MEMBER) ||

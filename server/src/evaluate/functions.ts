@@ -177,7 +177,13 @@ export function enter(
     if (expression.takesThis || (machine.traits.passesReceiver && closure.owner))
       writeName(machine, receiverName(machine), self ?? unproven(expression.at), "const");
     bindParameters(machine, closure, call, receiver);
-    return runBlock(machine, expression.read().body);
+    const { parameters, body } = expression.read();
+    // A function that is a parameter's default does not see the variables of the body.
+    const isApart =
+      !machine.traits.evaluatesDefaultsOnce && parameters.some(({ fallback }) => fallback?.kind === "function");
+    return isApart
+      ? machine.inScope(newScope(machine, "function", body), () => runBlock(machine, body))
+      : runBlock(machine, body);
   });
   frame.isDone = true;
   return fallsThrough;

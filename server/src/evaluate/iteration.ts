@@ -70,8 +70,10 @@ export function transformItems(
 ): Item[] {
   const members = membersToVisit(machine, source);
   const changedAt = source.kind === "list" ? machine.cells.get(source)?.changedAt : undefined;
+  const hasChanged = (): boolean => source.kind === "list" && machine.cells.get(source)?.changedAt !== changedAt;
   let isCounted = true;
   const items = members.flatMap((item, position): Item[] => {
+    if (hasChanged()) return [];
     isCounted &&= item.when.length === 0;
     const index: Value = isCounted ? { kind: "number", at, value: position } : unproven(at);
     let results: readonly Option<Value>[] = [];
@@ -101,8 +103,7 @@ export function transformItems(
         ]
       : kept;
   });
-  const hasChanged = source.kind === "list" && machine.cells.get(source)?.changedAt !== changedAt;
-  if (!hasChanged) return items;
+  if (!hasChanged() || source.kind !== "list") return items;
   // It may go on to members that it has added.
   repeat(machine, undefined, ALWAYS, [], () => transform(aliasOf(at, [source]), unproven(at)).length > 0, true);
   forgetContainer(machine, trackedCell(machine, source), "change");

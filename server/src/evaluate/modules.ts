@@ -182,9 +182,21 @@ function lookUp(
   return (
     value ??
     assigned ??
-    (binding && readBinding(machine, scope, name, binding)) ??
+    (binding && asOfImport(machine, scope, name, readBinding(machine, scope, name, binding))) ??
     throughWildcards(machine, scope, name, seen.add(scope))
   );
+}
+
+/** A module that another imports runs here later than it really does, so it may have seen an earlier value of the other's. */
+function asOfImport(machine: Machine, source: Scope, name: string, value: Value): Value {
+  const reader = machine.scope.file.path;
+  const isRebound = source.displaced?.has(name) || source.rebound?.has(name);
+  const isCycle =
+    isRebound &&
+    [...machine.lazyImports].some(
+      ([{ module }, importer]) => importer === source && machine.modulesAround.pathOf(module, source.file) === reader,
+    );
+  return isCycle ? obscure(value) : value;
 }
 
 function throughWildcards(machine: Machine, scope: Scope, name: string, seen: Set<Scope>): Value | undefined {
@@ -249,11 +261,20 @@ function loadScope(machine: Machine, specifier: string, importer: Scope, name: s
     mayRunFrom: [],
   };
   scope.born = activation.start;
-  detached(machine, scope, 0, () => machine.budget.forModule(() => runModule(machine, source, scope)), {
-    activation,
-    muted: true,
-    frame: scope.frame,
-  });
+  detached(
+    machine,
+    scope,
+    0,
+    () => {
+      machine.budget.forModule(() => runModule(machine, source, scope));
+      scope.rebound = new Set(scope.displaced?.keys());
+    },
+    {
+      activation,
+      muted: true,
+      frame: scope.frame,
+    },
+  );
   scope.born = 0;
   scope.displaced = undefined;
   if (machine.activation.start > 0) allowForOtherCalls(machine, first);

@@ -30,6 +30,8 @@ export interface Scope extends Creation {
   ownClass?: ClassValue;
   /** Names that are assigned in a scope further out, and whether that is the module's. */
   nonlocals?: Map<string, boolean>;
+  /** The names that an imported module's own code has bound more than once. */
+  rebound?: ReadonlySet<string>;
   /** Modules whose names are all imported into this one. */
   wildcards?: string[];
   exports?: Map<string, () => Value>;

@@ -93,6 +93,8 @@ export interface Traits {
   readonly wildcardBindsNames: boolean;
   readonly importsSubmodules: boolean;
   readonly hasCommonJs: boolean;
+  /** The names of the object that holds what all modules share. */
+  readonly globalObjects: readonly string[];
   readonly constructorName: string;
   /** The method by which an object says what is sent in its place. */
   readonly serializerName?: string;
@@ -134,6 +136,7 @@ const JAVASCRIPT: Traits = {
   wildcardBindsNames: false,
   importsSubmodules: false,
   hasCommonJs: true,
+  globalObjects: ["globalThis", "global"],
   constructorName: "constructor",
   serializerName: "toJSON",
   metaMembers: ["then"],
@@ -219,6 +222,7 @@ const PYTHON: Traits = {
   wildcardBindsNames: true,
   importsSubmodules: true,
   hasCommonJs: false,
+  globalObjects: [],
   constructorName: "__init__",
   privateName: /^__(?!.*__$)/,
   implicitMethod: /^__(?!init|post_init|attrs_post_init|call|getitem|a?enter|a?exit)\w+__$/,

@@ -13,6 +13,8 @@ export interface Rule {
   readonly severity: Severity;
   /** `entry` rules also run where a wrapper or gateway may change the request. `request` rules need it exact. */
   readonly scope: "entry" | "request";
+  /** It is about which keys an object has, so it needs a proven path. */
+  readonly isAboutKeys?: boolean;
   /** Absent where it offers no fix. `safe` says, for the docs, which of its fixes are: all others are unsafe. */
   readonly fix?: "unsafe" | { readonly safe: string };
   /** What is wrong is what the request lacks, so it shows on the request when its tool is in another file. */

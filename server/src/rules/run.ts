@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/types";
 import { type Fix, isSafe } from "../fixes/fix";
 import type { Request } from "../requests/request";
-import { isDefault, isSpeculative } from "../values/guard";
+import { isDefault, isSpeculative, isUnproven } from "../values/guard";
 import { isAtLeast } from "../values/severity";
 import { spanKey } from "../values/source";
 import { RULES } from "./registry";
@@ -58,6 +58,8 @@ function toFinding(rule: Rule, request: Request, reported: Report): Finding | un
     fixes,
     ...report
   } = reword(reported, reported.severity ?? rule.severity, request);
+  // Code that adds or strips keys under a test that we cannot decide may always do so.
+  if (rule.isAboutKeys && isUnproven(when)) return undefined;
   // A row of a table may never be picked, so only what is wrong with the row itself counts.
   if (isSpeculative(when) && (!isAboutRow || !isAtLeast(severity, "warning"))) return undefined;
   const isPresumed = request.isPresumed && request.exact && severity === "error";

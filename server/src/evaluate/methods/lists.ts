@@ -208,6 +208,8 @@ export function callWithEachMember(
   { args, at }: Invocation,
 ): Value | undefined {
   const [callback = absent(at), initial] = args.items.map((item) => item.value);
+  // It is the function's `this`.
+  if (initial && operation !== "reduce") return undefined;
   const apply = (member: Value, index: Value): Value =>
     callBack(machine, callback, [member, index, source].slice(0, machine.callables.has(callback) ? 3 : 1), at);
   const passing = (): Item[] =>

@@ -1,8 +1,10 @@
 /** Functions that are part of a language: conversions, tests of types, members by name, and ways to end a path. */
+
 import { callUnseen } from "../../evaluate/calls";
 import { isInstanceOf } from "../../evaluate/classes";
 import { booleanOf, computed, decide, truthOf, unprovenTest, withDefault } from "../../evaluate/conditions";
 import { forgetScopes } from "../../evaluate/forget";
+import { cellOf } from "../../evaluate/heap";
 import type { Intrinsic } from "../../evaluate/library";
 import type { Machine } from "../../evaluate/machine";
 import { readMember, writeMember } from "../../evaluate/members";
@@ -23,6 +25,10 @@ export const LANGUAGE: Intrinsics = {
   "str String": positional((machine, call, value) =>
     mapOptions(value, (one) => (one.kind === "string" ? one : computed(machine, "text", call.at, [one]))),
   ),
+  "Object.getPrototypeOf Reflect.getPrototypeOf type": positional((machine, _call, value) => {
+    const cell = cellOf(machine, value);
+    return cell?.form === "instance" ? cell.class?.prototype : undefined;
+  }),
   "bool Boolean": positional((machine, { at }, value) => booleanOf(at, truthOf(machine, value))),
   isinstance: positional((machine, { at }, value, type) => booleanOf(at, isInstanceOf(machine, value, type, at))),
   "Array.isArray": positional((machine, { at }, value) =>
@@ -88,7 +94,7 @@ const COMPUTES = new RegExp(
     "delattr range next iter map filter zip chr ord divmod pow bytearray memoryview complex object dir super aiter anext",
     "itertools functools operator collections dataclasses copy string heapq bisect contextvars contextlib threading queue",
     "enum decimal fractions datetime calendar textwrap types weakref struct array base64 hashlib urllib\\.parse graphlib",
-    "statistics inspect importlib ast shlex difflib fnmatch unicodedata io\\.(?:String|Bytes)IO asyncio concurrent sys\\.modules",
+    "configparser statistics inspect importlib ast shlex difflib fnmatch unicodedata io\\.(?:String|Bytes)IO asyncio concurrent sys\\.modules",
   ]
     .join("|")
     .replaceAll(" ", "|")})\\b`,

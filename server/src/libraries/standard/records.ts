@@ -8,7 +8,7 @@ import { unproven, type Value } from "../../values/value";
 import { harmless, type Intrinsics } from "./intrinsic";
 
 const BASES: readonly (readonly [RegExp, ReturnType<StandardLibrary["baseKind"]>])[] = [
-  [/^(?:object|str|int|\w*Error|Exception|abc\.ABC(?:Meta)?|typing\w*\.(?:Generic|Protocol)(?:\.\[\])?)$/, "inert"],
+  [/^(?:object|str|int|abc\.ABC(?:Meta)?|typing\w*\.(?:Generic|Protocol)(?:\.\[\])?)$/, "inert"],
   [/^enum\.\w*Enum$/, "enum"],
   [/^pydantic(?:_settings|\.v1)?\.BaseSettings$/, "settings"],
   [/^(?:pydantic(?:\.v1)?\.BaseModel|typing\w*\.NamedTuple|msgspec\.Struct)$/, "record"],

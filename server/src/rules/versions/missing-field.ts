@@ -12,6 +12,7 @@ export const missingField: Rule = {
   id: "missing-field",
   severity: "error",
   scope: "entry",
+  isAboutKeys: true,
   fix: { safe: "adds a built-in tool's `name`" },
   docs: {
     summary: "A tool lacks a key that its type requires.",

@@ -16,6 +16,7 @@ export const unknownField: Rule = {
   id: "unknown-field",
   severity: "error",
   scope: "entry",
+  isAboutKeys: true,
   fix: {
     safe: "respells a key from camel case, moves `defer_loading`, removes a field that has no effect, or moves to a version that is handled the same way",
   },

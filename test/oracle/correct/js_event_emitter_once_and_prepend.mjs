@@ -1,0 +1,11 @@
+import Anthropic from "@anthropic-ai/sdk";
+import { EventEmitter } from "node:events";
+const client = new Anthropic();
+const messages = [{ role: "user", content: "Hello" }];
+const bus = new EventEmitter(), tools = [];
+let model;
+bus.once("setup", () => tools.push({name: "a", description: "Tool a.", input_schema: {type: "object"}}));
+bus.on("setup", () => { model = "claude-opus-5"; });
+bus.prependListener("setup", () => { model = "claude-3-opus-20240229"; });
+bus.emit("setup"); bus.emit("setup");
+await client.messages.create({ model, tools, max_tokens: 64, messages });

@@ -1,0 +1,1 @@
+export class Agent { model() { return "claude-3-opus-20240229"; } }

@@ -1,0 +1,1 @@
+export function upgrade(instance) { Object.getPrototypeOf(instance).model = () => "claude-opus-5"; }

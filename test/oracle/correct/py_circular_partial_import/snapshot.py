@@ -1,0 +1,2 @@
+import settings
+SAVED = settings.MODEL

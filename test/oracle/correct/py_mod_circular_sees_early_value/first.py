@@ -1,0 +1,3 @@
+MODEL = "claude-opus-5"
+import second
+MODEL = "claude-3-opus-20240229"
