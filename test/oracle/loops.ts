@@ -17,6 +17,7 @@ const JAVASCRIPT = {
     "await client.messages.create(%PARAMS)",
     "await client.messages.stream(%PARAMS).finalMessage()",
     "await send(%PARAMS)",
+    "(process.env.BETA ? await client.beta.messages.create(%PARAMS) : await send(%PARAMS))",
   ],
   stop: [
     'reply.stop_reason !== "tool_use"',
@@ -47,7 +48,9 @@ const JAVASCRIPT = {
     'for (const call of calls) messages.push({ role: "user", content: [%RESULT] });',
     'messages.push({ role: "user", content: await Promise.all(calls.map(async (call) => (%RESULT))) });',
     'if (calls.length > 0) messages.push({ role: "user", content: [...calls.map((call) => (%RESULT)), { type: "text", text: "Go on." }] });',
+    'for (const call of calls) {\n  if (!Date.now()) break;\n  messages.push({ role: "user", content: [%RESULT] });\n}',
     null,
+    'for (const call of calls) {\n  if (!Date.now()) break;\n  if (call !== calls[0]) messages.push({ role: "assistant", content: reply.content });\n  messages.push({ role: "user", content: [%RESULT] });\n}',
     'const [call] = calls;\nif (call) messages.push({ role: "user", content: [%RESULT] });',
     'let result;\nfor (const call of calls) result = %RESULT;\nif (result) messages.push({ role: "user", content: [result] });',
     'messages.push({ role: "user", content: [{ type: "text", text: "Results:" }, ...calls.map((call) => (%RESULT))] });',
@@ -79,7 +82,12 @@ const JAVASCRIPT = {
 };
 
 const PYTHON = {
-  ask: ["client.messages.create(%PARAMS)", "streamed(%PARAMS)", "client.messages.create(**dict(%PARAMS))"],
+  ask: [
+    "client.messages.create(%PARAMS)",
+    "streamed(%PARAMS)",
+    "client.messages.create(**dict(%PARAMS))",
+    '(client.beta.messages.create(%PARAMS) if os.getenv("BETA") else client.messages.create(%PARAMS))',
+  ],
   stop: [
     'reply.stop_reason != "tool_use"',
     'not any(block.type == "tool_use" for block in reply.content)',
@@ -108,7 +116,9 @@ const PYTHON = {
     'results = []\nfor call in calls:\n    try:\n        results.append(%RESULT)\n    except Exception as error:\n        results.append({"type": "tool_result", "tool_use_id": call.id, "is_error": True, "content": str(error)})\nmessages.append({"role": "user", "content": results})',
     'for call in calls:\n    messages.append({"role": "user", "content": [%RESULT]})',
     'if calls:\n    messages.append({"role": "user", "content": [%RESULT for call in calls] + [{"type": "text", "text": "Go on."}]})',
+    'for call in calls:\n    if not os.getpid():\n        break\n    messages.append({"role": "user", "content": [%RESULT]})',
     null,
+    'for index, call in enumerate(calls):\n    if not os.getpid():\n        break\n    if index > 0:\n        messages.append({"role": "assistant", "content": reply.content})\n    messages.append({"role": "user", "content": [%RESULT]})',
     'call = next(iter(calls), None)\nif call:\n    messages.append({"role": "user", "content": [%RESULT]})',
     'by_name = {call.name: %RESULT for call in calls}\nmessages.append({"role": "user", "content": list(by_name.values())})',
     'messages.append({"role": "user", "content": [{"type": "text", "text": "Results:"}] + [%RESULT for call in calls]})',
@@ -126,6 +136,7 @@ const PYTHON = {
   ],
   frame: [
     "def main(messages):\n    container = None\n    while True:\n        reply = %ASK\n        if %STOP:\n            return\n        %STEPS\n\nmain(%START)",
+    "def main(question, history=None):\n    messages, container = list(history) if history else [], None\n    messages.extend(question)\n    while True:\n        reply = %ASK\n        if %STOP:\n            return\n        %STEPS\n\nmain(%START, json.loads(os.getenv('HISTORY', '[]')))",
     "def main():\n    messages, container = %START, None\n    for _ in range(40):\n        reply = %ASK\n        if %STOP:\n            break\n        %STEPS\n\nmain()",
     "messages, container = %START, None\nreply = %ASK\nwhile not (%STOP):\n        %STEPS\n        reply = %ASK",
     "class Agent:\n    def step(self, messages, container=None):\n        reply = %ASK\n        if %STOP:\n            return\n        %STEPS\n        self.step(messages, container)\n\nAgent().step(%START)",
@@ -135,7 +146,7 @@ const PYTHON = {
   result: '{"type": "tool_result", %KEY, "content": %CONTENT}',
   params: 'model="claude-sonnet-4-6", max_tokens=1024, tools=tools, messages=messages, container=container%SINGLE',
   single: ', tool_choice={"type": "auto", "disable_parallel_tool_use": True}',
-  head: 'import json\nimport anthropic\n\nclient = anthropic.Anthropic()\ntools = [%TOOLS]\n\ndef streamed(**params):\n    with client.messages.stream(**params) as stream:\n        return stream.get_final_message()\n\ndef run_tool(call):\n    return {"name": call.name, "ok": True}\n\n',
+  head: 'import json\nimport os\nimport anthropic\n\nclient = anthropic.Anthropic()\ntools = [%TOOLS]\n\ndef streamed(**params):\n    with client.messages.stream(**params) as stream:\n        return stream.get_final_message()\n\ndef run_tool(call):\n    return {"name": call.name, "ok": True}\n\n',
   depth: 8,
 };
 
