@@ -13,3 +13,10 @@ test.each([
 ])("tools bound to init_chat_model(%s) in a project that calls Claude", (model, expected) => {
   expect(alarms("py", bound(model), { files: { "llm.py": "import anthropic" } })).toEqual(expected);
 });
+
+test("npm's `langchain` takes a tool's schema from its options, and not from a signature as Python's does", () => {
+  const text = (key) => `import { tool } from "langchain"; import { z } from "zod"; import "@langchain/anthropic";
+export const find = tool(async ({ query }, config) => query, { name: "find", schema: z.object({ ${key}: z.string() }) });`;
+  expect(alarms("ts", text("query"))).toEqual([]);
+  expect(alarms("ts", text("$query"))).toEqual(["warning invalid-property-key: $query"]);
+});

@@ -13,6 +13,8 @@ const TWINS: ReadonlyMap<string, string> = new Map([
 
 /** `pydantic.Field` for `pydantic.fields.Field`, and `builtins.str` for `str`. It reads the first `length` links, and passes over type arguments. */
 export function nameOfChain({ module, names, values }: Chain, length: number = names.length): string | undefined {
+  // npm has packages of the same names, such as `langchain`.
+  if (values.some(({ at }) => at.file.language !== "python")) return undefined;
   const isBuiltin = module === undefined && length === 1 && values[0]?.origin?.kind === "global";
   if (isBuiltin) return `builtins.${names[0]}`;
   const [root, ...path] = [
