@@ -35,8 +35,16 @@ export function retiredDefaults(
   const today = project.host.today();
   const isRetired = (id: string): boolean => isRetiredOn(today, id, catalog);
   if (/^json/.test(source.language) || !source.text.match(ID)?.some(isRetired)) return [];
+  const own = modelsOf(requests);
+  // A file may send through a module that it imports, on a way that was not followed.
+  const showsClaude = (path: string): boolean => project.index.sketchOf(path).showsClaude;
   const senders: Sender[] = [
-    { path: document.path, models: modelsOf(requests), dependencies },
+    {
+      path: document.path,
+      models:
+        own === "none" && !reachers.length && project.index.importsOf(document.path).some(showsClaude) ? "free" : own,
+      dependencies,
+    },
     ...reachers.map(({ path, footprint }) => ({ ...footprint, path })),
   ];
   const open = senders.filter(({ models }) => models === "free" || models === "lost");

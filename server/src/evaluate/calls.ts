@@ -3,25 +3,23 @@
 import type { CallExpression } from "../syntax/program";
 import { mergeCauses } from "../values/causes";
 import { causesOf, mapOptions, optionsOf } from "../values/choice";
-import { ALWAYS, isUnproven } from "../values/guard";
-import { getOrAdd } from "../values/memo";
+import { ALWAYS } from "../values/guard";
 import type { Span } from "../values/source";
-import { impliedList, type ListValue, type UnknownValue, unknown, unproven, type Value } from "../values/value";
+import { impliedList, type UnknownValue, unknown, unproven, type Value } from "../values/value";
 import { earlierResult } from "./conditions";
 import { evaluate, evaluateItems, evaluateObject } from "./expressions";
 import { forget, forgetContainer, reachableFrom } from "./forget";
-import { callClosure } from "./functions";
+import { callClosure, closureOf } from "./functions";
 import { cellOf, isContainer } from "./heap";
 import { callSuper, inheritedMember, instantiate, isSuper } from "./instances";
 import { perhapsInPart } from "./iteration";
+import { callLibrary } from "./library-calls";
 import type { Machine } from "./machine";
 import { readMember } from "./members";
 import { callMethod } from "./methods";
 import { forgetModule } from "./modules";
-import { reflectionOf } from "./reflection";
 import { isRelevantValue } from "./relevance";
-import { adopt, snapshot } from "./snapshot";
-import type { Frame, Invocation } from "./state";
+import type { Invocation } from "./state";
 import { expose } from "./tasks";
 import { effectOfMethod } from "./traits";
 import { aliasesIn, freeInputsOf } from "./unknowns";
@@ -109,56 +107,6 @@ export function invoke(machine: Machine, call: Invocation): Value {
   return callLibrary(machine, call) ?? intrinsic?.(machine, call) ?? callUnseen(machine, call);
 }
 
-function callLibrary(machine: Machine, call: Invocation): Value | undefined {
-  const { callee, written } = call;
-  const handle = machine.library.handlerFor(callee);
-  if (!handle) return undefined;
-  machine.counts.libraryCalls++;
-  machine.counts.freeFailures++;
-  const args = snapshot(machine, call.args, true) as ListValue;
-  const copied = call.keywords && snapshot(machine, call.keywords, true);
-  const keywords = copied?.kind === "object" ? copied : undefined;
-  const at = anchorOf(machine, call.at);
-  const isRepeat = machine.isRepeating && machine.visited.has(call.at);
-  const muted = machine.muted || !at || isRepeat || isInDoubt(machine);
-  const { task } = machine.activation;
-  // A function's own run stands for callers out of sight. Where one in sight gets to the same call, that one counts.
-  const root = task && !task.call && !task.heir ? task : undefined;
-  const reporters = getOrAdd(machine.reporters, call.at, () => new Set());
-  for (let frame: Frame | undefined = machine.frame; frame?.caller && !muted; frame = frame.caller)
-    if (frame.closure?.expression !== root?.closure.expression) reporters.add(frame.closure?.expression);
-  if (task?.call && !muted) reporters.add(task.closure.expression);
-  if (!muted) machine.visited.add(call.at);
-  const calleeAt = written?.at ?? call.at;
-  const nameAt = written?.kind === "member" ? written.key.at : calleeAt;
-  const { path, activation } = machine;
-  const result = handle({
-    at: at ?? call.at,
-    sentAt: call.at,
-    callee,
-    calleeAt,
-    nameAt,
-    args,
-    keywords,
-    path,
-    get muted() {
-      return muted || (root !== undefined && !root.closure.exposure && reporters.has(root.closure.expression));
-    },
-    activation,
-    reflect: reflectionOf(machine),
-  });
-  if (result) return adopt(machine, result, call.at);
-  const value = resultOf({ ...call, args, keywords });
-  machine.volatility.libraryObjects.add(value);
-  machine.libraryObjects.push(value);
-  return value;
-}
-
-/** A test that we cannot decide may keep this caller's arguments from the call. The function also runs on its own. */
-function isInDoubt({ frame, path, guardsAgainstErrors }: Machine): boolean {
-  return frame.caller !== undefined && isUnproven(path.filter((one) => !guardsAgainstErrors.has(one)));
-}
-
 /** Code out of sight may do anything with what it is given. Its result is a free input, unless `isComputed`. */
 export function callUnseen(machine: Machine, call: Invocation, isComputed = false): UnknownValue {
   const { callee, receiver } = call;
@@ -167,6 +115,8 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
     forget(machine, input);
     forgetModule(machine, input);
   }
+  for (const closure of isComputed ? inputs.flatMap((input) => closureOf(machine, input) ?? []) : [])
+    closure.isWrapped = true;
   const reach = reachableFrom(machine, callee);
   for (const closure of reach.closures.keys()) expose(machine, closure, "called");
   const origins = optionsOf(callee).flatMap(({ value }) =>
@@ -225,7 +175,7 @@ export function unseenResult(machine: Machine, call: Invocation, isComputed: boo
   });
 }
 
-function resultOf({ at, callee, args, keywords }: Invocation): UnknownValue {
+export function resultOf({ at, callee, args, keywords }: Invocation): UnknownValue {
   const values = args.items.map((item) => item.value);
   const receiver = callee.kind === "unknown" && callee.origin?.kind === "member" ? [callee.origin.of] : [];
   const inputs = [
@@ -235,16 +185,4 @@ function resultOf({ at, callee, args, keywords }: Invocation): UnknownValue {
     ...[...(keywords?.fields.values() ?? [])].map((field) => field.value),
   ];
   return unknown(at, mergeCauses(inputs.map(causesOf)), { kind: "call", callee, args: values, keywords });
-}
-
-/** The innermost call, of those that led here, that is in the file being checked. */
-export function anchorOf(machine: Machine, at: Span): Span | undefined {
-  let place: Span | undefined = at;
-  for (
-    let frame: Frame | undefined = machine.frame;
-    frame && place && place.file !== machine.entry.file;
-    frame = frame.caller
-  )
-    place = frame.calledAt;
-  return place?.file === machine.entry.file ? place : undefined;
 }

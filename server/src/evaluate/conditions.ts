@@ -2,7 +2,7 @@
 
 import { mergeCauses } from "../values/causes";
 import { causesOf, choose, mapOptions, optionsOf } from "../values/choice";
-import { ALWAYS, type Condition, condition, conjoin, eitherOf, type Guard, negate } from "../values/guard";
+import { ALWAYS, beyond, type Condition, condition, conjoin, eitherOf, type Guard, negate } from "../values/guard";
 import type { Span } from "../values/source";
 import type { Definite, Item, ObjectValue, UnknownValue, Value } from "../values/value";
 import type { Writable } from "../values/writable";
@@ -79,7 +79,7 @@ export function anyPresent(machine: Machine, items: readonly Item[]): Outcomes {
 
 /** Passes where one of the guards holds. */
 export function anyOf(machine: Machine, guards: readonly Guard[]): Outcomes {
-  const possible = guards.filter((guard) => conjoin(machine.path, guard));
+  const possible = guards.filter((guard) => conjoin(machine.path, guard)).map((guard) => beyond(guard, machine.path));
   if (possible.some((guard) => conjoin(machine.path, guard)?.length === machine.path.length)) return { yes: ALWAYS };
   const [only] = possible;
   if (!only) return { no: ALWAYS };

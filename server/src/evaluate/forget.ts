@@ -92,11 +92,11 @@ export function forget(machine: Machine, value: Value, by: Loss = "escape"): voi
   const { cells, closures } = reachableFrom(
     machine,
     narrow(value, machine.path),
-    (cell) => cell.isGone === true && cell.losses.some(isCertainEscape),
+    (cell) => cell.goneIn === machine.activation && cell.losses.some(isCertainEscape),
   );
   for (const cell of cells) {
     forgetContainer(machine, cell, by);
-    cell.isGone = !hasClass(cell) && cell.losses.some(isCertainEscape);
+    cell.goneIn = !hasClass(cell) && cell.losses.some(isCertainEscape) ? machine.activation : undefined;
   }
   for (const [closure, withResult] of closures) expose(machine, closure, withResult ? "result" : "called");
 }
@@ -113,8 +113,10 @@ export function forgetContainer(machine: Machine, cell: Cell, by: Loss): void {
     for (const [key, { value }] of [...container.fields])
       if (!(value.kind === "unknown" && value.formerly) && !isBehaviour(machine, value)) forgetSlot(machine, cell, key);
   }
-  if (losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
+  // A function that runs on its own may run before the earlier loss, so its own counts too.
+  if (cell.born >= machine.activation.start && losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
   machine.willWrite(cell, LOSSES[by], undefined, () => Object.assign(cell, { losses }));
+  if (losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
   cell.losses = [...losses, { when: losses.length < MAX_GUARDED_LOSSES ? machine.since(cell) : [], by }];
 }
 
@@ -185,7 +187,9 @@ export function forgetRead(machine: Machine, name: string, scope: Scope): Scope 
   const binding = owner?.bindings.get(name);
   const imported = binding?.pending?.imported;
   if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) return undefined;
-  forget(machine, current(machine, boundValue(binding)));
+  const value = current(machine, boundValue(binding));
+  // By way of an alias, since the code also gets what a function returns.
+  forget(machine, { ...unproven(value.at), aliases: aliasesIn([value]) });
   return owner;
 }
 

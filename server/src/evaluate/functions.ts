@@ -90,8 +90,9 @@ export function callClosure(machine: Machine, closure: Closure, call: Invocation
   const isAwaited = call.isAwaited || call.args.items.some(({ value }) => machine.stage?.props.has(value));
   if (isGenerator(expression) || (expression.isAsync && !isAwaited)) {
     closure.settled = false;
-    startLater(machine, closure, call);
-    return unseenResult(machine, call, false);
+    const result = unseenResult(machine, call, false);
+    startLater(machine, closure, call, result);
+    return result;
   }
   if (!call.isNew) return follow(machine, closure, call);
   // A plain function used as a constructor inherits from something that we do not follow.

@@ -19,10 +19,18 @@ export function noteImportsThatMayWrite(machine: Machine): void {
         : [],
     ),
   );
-  for (const [imported, scope] of shared.length > 0 ? machine.lazyImports : []) {
+  const { environment } = machine;
+  const variables = environment
+    ? [...machine.variablesRead].map((name) => ({ scope: machine.scope, name, value: environment }))
+    : [];
+  for (const [imported, scope] of shared.length + variables.length > 0 ? machine.lazyImports : []) {
     if (machine.library.relevance.ofModule(imported.module)) continue;
     const specifiers = specifiersOf(imported, scope).filter((specifier) => !hasRun(machine, specifier, scope));
-    const named = shared.filter(({ name }) => specifiers.some((one) => modulesAround.mentions(one, scope.file, name)));
+    // A module that is imported for its effect alone may well set the environment.
+    const isUnused = scope.file === machine.entry.file && imported.name === undefined;
+    const named = [...shared, ...(isUnused ? variables : [])].filter(({ name }) =>
+      specifiers.some((one) => modulesAround.mentions(one, scope.file, name)),
+    );
     if (named.length > 0 && !volatility.isSlowToSettle) volatility.importEagerly(imported);
     // Each module that runs may bring in further ones, so at some point they are all taken to write what they name.
     else for (const { scope: owner, name, value } of named) noteMayChange(machine, owner, name, value);

@@ -1,8 +1,17 @@
 /** Arrays, tuples and sets. */
+
 import { optionsOf, overwrite } from "../values/choice";
 import { ALWAYS, compatible, conjoin, disjoin, type Guard, negate } from "../values/guard";
 import type { Span } from "../values/source";
-import { type Item, type Layout, type ListValue, type Option, unproven, type Value } from "../values/value";
+import {
+  type Item,
+  impliedString,
+  type Layout,
+  type ListValue,
+  type Option,
+  unproven,
+  type Value,
+} from "../values/value";
 import type { Writable } from "../values/writable";
 import { equalityOf } from "./conditions";
 import { forget, GROWS, LOSSES } from "./forget";
@@ -70,6 +79,8 @@ function itemsUnder(machine: Machine, { value, when }: Option): Item[] {
       machine.traits.attributesAreKeys ? pairsOf(machine, entries, value.at) : entries.map(({ key }) => key),
     );
   }
+  if (value.kind === "string" && value.value.length <= SHORT_LIST && value.at.file.language !== "shell")
+    return [...value.value].map((letter) => ({ value: impliedString(letter, value.at), when }));
   // An object that can be gone through runs code of its own for that.
   if (value.kind === "object") forget(machine, value);
   const members = value.kind === "unknown" && !value.formerly ? value : aliasOf(value.at, [value]);

@@ -1,6 +1,6 @@
 /** A loop runs round by round while it is certain what each round is. One more run stands for all the others. */
 import type { Loop } from "../syntax/program";
-import { ALWAYS, condition, conjoin, type Guard } from "../values/guard";
+import { ALWAYS, condition, conjoin, type Guard, isUnproven } from "../values/guard";
 import { type Item, unproven, type Value } from "../values/value";
 import { bind } from "./assignments";
 import { truthOf } from "./conditions";
@@ -85,9 +85,11 @@ function runUnseen(machine: Machine, loop: Loop, { value, when }: Item, round: R
     !mayGoOn && (machine.traits.emptyIsFalse || (value.kind === "unknown" && value.isUnproven))
       ? truthOf(machine, value)
       : { yes: [condition()] };
+  // What the program has made itself may have only one member.
+  const role = value.kind === "unknown" && value.isUnproven && !machine.stage ? "unproven" : undefined;
   const present = when.slice(0, -1);
   const each = (): boolean => round(anyMember(value));
-  machine.under([...present, ...(yes ?? ALWAYS)], () => firstRound(machine, loop, each, () => [condition()]));
+  machine.under([...present, ...(yes ?? ALWAYS)], () => firstRound(machine, loop, each, () => [condition({ role })]));
   return true;
 }
 
@@ -133,7 +135,11 @@ function firstRound(machine: Machine, loop: Loop, round: () => boolean, goesOn: 
   };
   // What a second call sends is worth knowing exactly. It is taken back, since nothing shows how the rounds combine.
   const showsMore =
-    machine.counts.libraryCalls > libraryCalls && writes.length > 0 && machine.canFollow && !machine.isRepeating;
+    machine.counts.libraryCalls > libraryCalls &&
+    writes.length > 0 &&
+    !isUnproven(later) &&
+    machine.canFollow &&
+    !machine.isRepeating;
   const second = showsMore
     ? machine.budget.spendOn(() =>
         machine.within({ frame: { ...machine.frame, exits: [] } }, () =>

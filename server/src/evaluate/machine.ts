@@ -7,6 +7,7 @@ import type { Span } from "../values/source";
 import type { Container, Item, ObjectValue, Value } from "../values/value";
 import { Budget } from "./budget";
 import type { Library, ModuleSource, Modules } from "./library";
+import type { Reporters } from "./library-calls";
 import type { Stage } from "./stage";
 import type { Activation, Callable, Cell, ClassValue, Closure, Frame, Owner, Scope, Task, Touch, Write } from "./state";
 import { type Traits, traitsOf } from "./traits";
@@ -78,6 +79,7 @@ export class Machine implements Context {
   readonly visited = new Set<object>();
   readonly touches: Touch[] = [];
   environment?: ObjectValue;
+  readonly variablesRead = new Set<string>();
   /** The members that each unknown length counts. */
   readonly lengths = new Map<Value, readonly Item[]>();
   /** Conditions that only say that no error has been raised. */
@@ -86,7 +88,7 @@ export class Machine implements Context {
   readonly typeExpressions = new Map<Value, { readonly expression: Expression; readonly scope: Scope }>();
   readonly libraryObjects: Value[] = [];
   /** For each call into a library, the functions through which a caller in sight has got to it. */
-  readonly reporters = new Map<Span, Set<unknown>>();
+  readonly reporters = new Map<Span, Reporters>();
   /** The members that have been read of unknown values. */
   readonly keysRead = new Set<string>();
   /** Set in a pass in which the library gives definite results. */

@@ -18,7 +18,7 @@ import {
 import { callValue } from "./calls";
 import { classMember } from "./classes";
 import { computed, rowCondition } from "./conditions";
-import { forget, forgetContainer, forgetKey, reachableFrom } from "./forget";
+import { forget, forgetContainer, forgetKey, LOSSES, reachableFrom } from "./forget";
 import { native } from "./functions";
 import { cellOf, current, formOf, hasClass, unlessDisplaced } from "./heap";
 import { inheritedMember, setterOf } from "./instances";
@@ -112,6 +112,7 @@ function missingKey(machine: Machine, owner: ObjectValue, name: string, at: Span
     return name in Object.prototype ? aliasOf(at, [owner]) : absent(at);
   }
   if (cell?.source) return aliasOf(at, [cell.source]);
+  if (owner === machine.environment) machine.variablesRead.add(name);
   const origin =
     owner === machine.environment ? ({ kind: "global", name: `${ENVIRONMENT_NAME}.${name}` } as const) : undefined;
   return machine.remember(owner, name, () => (cell?.losses.length ? unproven(at) : unknown(at, undefined, origin)));
@@ -253,8 +254,11 @@ function write(machine: Machine, owner: Definite, key: Definite, value: Value | 
     const setter = value && key.kind === "string" ? setterOf(machine, owner, key.value) : undefined;
     if (setter && value) callValue(machine, setter, [value], key.at, owner);
     else writeEntry(machine, owner, key, value);
-    if (cell?.form === "instance" && key.kind === "string" && !setter && isIntercepted(machine, cell, key.value))
-      forget(machine, owner);
+    if (cell?.form !== "instance" || key.kind !== "string" || setter || !isIntercepted(machine, cell, key.value))
+      return;
+    forget(machine, owner);
+    // From now on its members may be another's, which can change at any time.
+    if (key.value === "__dict__") machine.volatility.noteWrite(cell, LOSSES.escape, undefined, undefined);
     return;
   }
   if (owner.kind === "list" && writeSlice(machine, owner, key, value)) return;

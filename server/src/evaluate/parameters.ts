@@ -52,7 +52,9 @@ export function bindParameters(
           machine,
           closure,
           parameter,
-          annotation && target.kind === "name" ? ofDeclaredType(machine, closure, parameter, true) : unknown(target.at),
+          annotation && target.kind === "name"
+            ? ofDeclaredType(machine, closure, parameter, true)
+            : { ...unknown(target.at), isUnproven: closure.isWrapped },
         ),
         "block",
       );

@@ -62,8 +62,8 @@ export interface Cell extends Creation {
   readonly container: Container;
   readonly form: Form;
   losses: readonly { readonly when: Guard; readonly by: Loss }[];
-  /** All that it holds has been forgotten with it. */
-  isGone?: boolean;
+  /** The run in which all that it holds was last forgotten with it. */
+  goneIn?: Activation;
   changedAt: number;
   /** What stands for it once it is forgotten, or outside the program. */
   ghost?: UnknownValue;
@@ -99,6 +99,8 @@ export interface Closure {
   firstUse?: number;
   /** Code that we do not follow may call it at any time, and may also change what it returns. */
   exposure?: "called" | "result";
+  /** A standard function that we do not model has it, and may supply its arguments. */
+  isWrapped?: boolean;
   /** Every call of it has been followed, so it need not run on its own. */
   settled?: boolean;
   /** The values of its parameters' defaults, where those are worked out once. */
@@ -198,6 +200,8 @@ export interface Task {
     readonly path: Guard;
     readonly times: readonly number[];
     readonly isScouted: boolean;
+    /** What the call gave its caller. */
+    readonly result: Value;
     readonly muted: boolean;
   };
 }

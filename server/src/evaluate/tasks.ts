@@ -1,11 +1,15 @@
 /** Functions that run on their own: with unknown arguments since anyone may call them, or later than the call that starts them. */
-import { optionsOf } from "../values/choice";
+
+import { dependsOn } from "../values/causes";
+import { causesOf, optionsOf } from "../values/choice";
 import { getOrAdd } from "../values/memo";
-import { anchorOf, valuesOf } from "./calls";
+import type { Value } from "../values/value";
+import { valuesOf } from "./calls";
 import { allowForWrites, forget, forgetCode } from "./forget";
 import { enter } from "./functions";
 import { cellOf } from "./heap";
 import { specimenOf } from "./instances";
+import { anchorOf } from "./library-calls";
 import type { Machine } from "./machine";
 import type { Activation, Closure, Frame, Invocation, Task } from "./state";
 
@@ -36,7 +40,7 @@ export function expose(machine: Machine, closure: Closure, exposure: NonNullable
 }
 
 /** A generator, or an asynchronous function that nobody waits for, runs with these arguments while its caller goes on. */
-export function startLater(machine: Machine, closure: Closure, call: Invocation): void {
+export function startLater(machine: Machine, closure: Closure, call: Invocation, result: Value): void {
   expose(machine, closure, "called");
   const at = anchorOf(machine, call.at);
   const startedBy = {
@@ -45,6 +49,7 @@ export function startLater(machine: Machine, closure: Closure, call: Invocation)
     times: [...machine.activation.mayRunFrom, ++machine.clock],
     muted: machine.muted || !at,
     isScouted: machine.isScouting,
+    result,
   };
   // With nothing given to it, this run would be the same as its own.
   const isOwnRun =
@@ -125,7 +130,7 @@ export function runAlone(machine: Machine, task: Task, frame: Frame, body: () =>
     shared: [],
   };
   const muted =
-    startedBy?.muted ??
+    (startedBy && (startedBy.muted || isCancelled(machine, startedBy.result))) ??
     (heir
       ? heir.expression.at.file !== machine.entry.file
       : closure.muted || closure.expression.at.file !== machine.entry.file);
@@ -145,6 +150,11 @@ export function runAlone(machine: Machine, task: Task, frame: Frame, body: () =>
       forgetShared(machine, activation);
     }),
   );
+}
+
+/** A task that is cancelled may never begin. */
+function isCancelled({ touches }: Machine, result: Value): boolean {
+  return touches.some(({ owner, key }) => key === "cancel" && dependsOn(causesOf(owner), (value) => value === result));
 }
 
 /** A function that finds a slot unknown may write through it, and so to the older values that were left there. */

@@ -1,9 +1,10 @@
 import type { Catalog } from "../catalog/types";
 import { type Fix, isSafe } from "../fixes/fix";
 import type { Request } from "../requests/request";
+import { ANY_CAUSES, dependsOn } from "../values/causes";
 import { isDefault, isSpeculative, isUnproven } from "../values/guard";
 import { isAtLeast } from "../values/severity";
-import { spanKey } from "../values/source";
+import { type Span, spanKey } from "../values/source";
 import { RULES } from "./registry";
 import { reword } from "./reword";
 import type { Finding, Report, Rule } from "./rule";
@@ -62,6 +63,7 @@ function toFinding(rule: Rule, request: Request, reported: Report): Finding | un
   if (rule.isAboutKeys && isUnproven(when)) return undefined;
   // A row of a table may never be picked, so only what is wrong with the row itself counts.
   if (isSpeculative(when) && (!isAboutRow || !isAtLeast(severity, "warning"))) return undefined;
+  if (isGuardedByItself(request, report.at)) return undefined;
   const isPresumed = request.isPresumed && request.exact && severity === "error";
   return {
     ...report,
@@ -71,6 +73,12 @@ function toFinding(rule: Rule, request: Request, reported: Report): Finding | un
     message: isPresumed ? `${report.message} ${PRESUMED}` : report.message,
     severity: severity === "error" && (isDefault(when) || isPresumed) ? "warning" : severity,
   };
+}
+
+/** A test of this very value, which we cannot decide, stands before the request. */
+function isGuardedByItself({ path }: Request, { file, start, end }: Span): boolean {
+  const isPart = ({ at }: { at?: Span }): boolean => at?.file === file && at.start >= start && at.end <= end;
+  return path.some(({ role, causes }) => role === "unproven" && causes !== ANY_CAUSES && dependsOn(causes, isPart));
 }
 
 function onDemand(rule: Rule, fixes: Report["fixes"]): Finding["fixes"] {

@@ -36,7 +36,7 @@ export function changesFromOutside(
   { file, program }: ModuleSource,
 ): readonly OutsideChange[] | undefined {
   const { path } = file;
-  const variables = dataVariablesOf(program);
+  const variables = variablesOf(program, file.language === "python");
   if (variables.length === 0) return [];
   if (!project.mayReadAll(path)) return undefined;
   const { index } = project;
@@ -73,11 +73,11 @@ function asStatement({ name, keys, isCall }: OutsideChange, at: Span): Statement
   return { kind: "if", test: any(), yes: [change], no: [] };
 }
 
-function dataVariablesOf(program: readonly Statement[]): string[] {
+/** Only some languages let an importer replace a module's functions. */
+function variablesOf(program: readonly Statement[], withFunctions: boolean): string[] {
+  const kinds = ["list", "object", "constant", ...(withFunctions ? ["function"] : [])];
   return program.flatMap((node) =>
-    node.kind === "assign" && node.target.kind === "name" && /^(?:list|object|constant)$/.test(node.value.kind)
-      ? [node.target.name]
-      : [],
+    node.kind === "assign" && node.target.kind === "name" && kinds.includes(node.value.kind) ? [node.target.name] : [],
   );
 }
 

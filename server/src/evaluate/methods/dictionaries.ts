@@ -5,7 +5,7 @@ import type { Span } from "../../values/source";
 import { absent, type Item, type ObjectValue, unproven, type Value } from "../../values/value";
 import { booleanOf, membershipOf, withDefault } from "../conditions";
 import { callBack } from "../functions";
-import { current, formOf } from "../heap";
+import { current, formOf, trackedCell } from "../heap";
 import { transformItems } from "../iteration";
 import { itemsOf, newList, newView, pairsOf } from "../lists";
 import type { Machine } from "../machine";
@@ -72,7 +72,10 @@ export function callDictionaryMethod(
       return newView(machine, at, partsOfObject(machine, object, operation, at), object);
     case "forEach": {
       const pairs = newList(machine, at, partsOfObject(machine, object, "entries", at));
-      transformItems(machine, pairs, at, (pair) => {
+      const { changedAt } = trackedCell(machine, object);
+      transformItems(machine, pairs, at, (written) => {
+        // Once it has changed, it may go on to any entry.
+        const pair = trackedCell(machine, object).changedAt === changedAt ? written : aliasOf(at, [pairs, object]);
         callBack(machine, key, [partOf(machine, pair, 1, at), partOf(machine, pair, 0, at), object], at);
         return [];
       });

@@ -212,10 +212,14 @@ export function callWithEachMember(
   if (initial && operation !== "reduce") return undefined;
   const apply = (member: Value, index: Value): Value =>
     callBack(machine, callback, [member, index, source].slice(0, machine.callables.has(callback) ? 3 : 1), at);
+  const { path } = machine;
+  let isDecided = false;
   const passing = (): Item[] =>
     transformItems(machine, source, at, (member, index) => {
+      if (isDecided) return [];
       const { yes, no } = truthOf(machine, apply(member, index));
       const when = operation === "every" ? no : yes;
+      isDecided = operation !== "filter" && when?.length === 0 && machine.path.length === path.length;
       return when ? [{ value: member, when }] : [];
     });
   switch (operation) {

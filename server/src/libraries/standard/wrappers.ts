@@ -134,12 +134,14 @@ function cached(machine: Machine, callee: Value): Value {
     const compute = (): Value => {
       let result: Value = unproven(invocation.at);
       const frame = { ...machine.frame, exits: [] };
+      // It runs as if on every path, where its requests would meet values that they never do.
+      const muted = machine.muted || machine.path.length > 0;
       const run = (): void => {
         result = invoke(machine, { ...invocation, callee });
       };
       forgetWrites(
         machine,
-        detached(machine, machine.scope, born, () => machine.tentatively(run), { frame }),
+        detached(machine, machine.scope, born, () => machine.tentatively(run), { frame, muted }),
       );
       return result;
     };
