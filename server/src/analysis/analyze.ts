@@ -61,9 +61,10 @@ export function analyze(project: Project, document: Document): Analysis {
     get allFindings() {
       return [...standing, ...assumed, ...users.flatMap(entriesOf).flatMap(({ findings }) => findings)];
     },
-    dependencies: [
-      ...new Set([...own.dependencies, ...dependents, ...users.flatMap(({ footprint }) => footprint.dependencies)]),
-    ].filter((other) => other !== path),
+    get dependencies() {
+      const all = [...own.dependencies, ...dependents, ...users.flatMap(({ footprint }) => footprint.dependencies)];
+      return [...new Set(all)].filter((other) => other !== path);
+    },
     isProvisional: own.isProvisional || isProvisional,
   };
 }

@@ -1,6 +1,8 @@
 /** Keeps what each entry came to, until a file or setting that it rests on changes. */
+
 import type { Catalog } from "../catalog/types";
 import type { FileOptions } from "../config/options";
+import { getOrAdd, getOrCompute } from "../values/memo";
 import { type Entry, emptyEntry, runEntry } from "./entry";
 import { type Footprint, footprintOf } from "./footprint";
 import { mayConcernClaude } from "./index/sketch";
@@ -21,13 +23,19 @@ export class Entries {
   private readonly results = new Map<string, Result>();
   private readonly whole = new Map<string, Entry>();
 
-  /** A copy of the project with edits is run afresh, and leaves nothing here. */
+  /** One edit may touch many files with the same user. */
+  private readonly ofCopies = new WeakMap<Project, Map<string, Entry>>();
+
+  /** A copy of the project with edits is run afresh, and its results go with it. */
   run(project: Project, document: Document): Entry {
     const { path } = document;
     const gainedSign = project.isEdited && mayConcernClaude(document);
     if (!gainedSign && !project.index.isEntry(path)) return emptyEntry(document);
     const options = project.host.optionsFor(path);
-    if (project.isEdited) return runEntry(project, document, options);
+    if (project.isEdited) {
+      const tried = getOrCompute(this.ofCopies, project, () => new Map());
+      return getOrAdd(tried, path, () => runEntry(project, document, options));
+    }
     const kept = this.current(project, path) && this.whole.get(path);
     this.makeRoomFor(document);
     const entry = kept || runEntry(project, document, options);

@@ -25,8 +25,8 @@ const MAX_SEPARATE_LIST_FIXES = 10;
 /** The search for sound fixes among unsound ones analyses this much text in a pass, but a file at least so often. */
 const SEARCH = { characters: 1_000_000, attempts: 6 };
 
-/** A report works out at most this many changes for the fixes of one file. */
-const MAX_SHOWN_CHANGES = 5000;
+/** A report works out at most this many changes for the fixes of one file, and for one piece of advice. */
+const MAX_SHOWN_CHANGES = { file: 5000, advice: 100 };
 
 /** The fixes that can be written and bring no new error or warning. With `finding`, they must also remove it. */
 export function soundFixes(
@@ -62,7 +62,10 @@ export function bestFixes(
   let changes = 0;
   /** Each is worked out only once those before it have failed. */
   function* ranked(finding: Finding): Generator<AppliedFix, undefined> {
-    const fixes = changes < MAX_SHOWN_CHANGES ? (finding.fixes?.() ?? []) : [];
+    const offered = changes < MAX_SHOWN_CHANGES.file ? (finding.fixes?.() ?? []) : [];
+    const fixes = offered.filter(
+      (fix) => isAtLeast(finding.severity, "warning") || fix.changes.length <= MAX_SHOWN_CHANGES.advice,
+    );
     const plan = (fix: Fix): AppliedFix[] => {
       const planned = writer.plan(fix, finding);
       changes += planned?.changes.length ?? 0;

@@ -16,7 +16,7 @@ import type { Writable } from "../values/writable";
 import { callUnseen, callValue, invoke, valuesOf } from "./calls";
 import { classMember, hasUnseenBase, isUnmodelled, unseenBaseOf } from "./classes";
 import { evaluate } from "./expressions";
-import { allowForWrites, forget, forgetContainer, isBehaviour } from "./forget";
+import { allowForWrites, forget, forgetContainer, forgetSlot, isBehaviour } from "./forget";
 import { closureOf, enter, newCallable } from "./functions";
 import { cellOf, current, noteRead, trackedCell, unlessDisplaced } from "./heap";
 import type { Machine } from "./machine";
@@ -122,6 +122,8 @@ function initialiseFields(machine: Machine, self: ClassValue, instance: ObjectVa
     writeName(machine, "this", instance, "const");
     for (const { name, at, value } of fields)
       if (value) setField(machine, instance, name, evaluate(machine, value), at);
+      // A bare field resets what a base has put there, or not, as the compiler is set up.
+      else if (instance.fields.has(name)) forgetSlot(machine, trackedCell(machine, instance), name);
   });
 }
 

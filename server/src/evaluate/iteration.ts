@@ -137,7 +137,7 @@ export function perhapsInPart<Result>(machine: Machine, body: () => Result): Res
 export function perhapsLater<Result>(machine: Machine, body: () => Result, forgetReach: () => void): Result {
   let result: Result | undefined;
   const writes = machine.watch(() => {
-    result = body();
+    result = machine.within({ isLazy: true }, body);
   });
   // By then its names may lead to other lists and objects than now.
   if (writes.length > 0) writes.push(...machine.watch(forgetReach));

@@ -87,8 +87,8 @@ function doubtDefaults(root: Value): void {
 }
 
 /** A test that we cannot decide may keep this caller's arguments from the call. The function also runs on its own. */
-function isInDoubt({ frame, path, guardsAgainstErrors }: Machine): boolean {
-  return frame.caller !== undefined && isUnproven(path.filter((one) => !guardsAgainstErrors.has(one)));
+function isInDoubt({ frame, path, guardsAgainstErrors, isLazy }: Machine): boolean {
+  return frame.caller !== undefined && (isLazy || isUnproven(path.filter((one) => !guardsAgainstErrors.has(one))));
 }
 
 /** The innermost call, of those that led here, that is in the file being checked. */

@@ -31,6 +31,8 @@ export interface Context {
   isRepeating: boolean;
   /** While picking among the rows of a table. */
   speculating: boolean;
+  /** Inside the code of an iterator, which the program may never get to. */
+  isLazy: boolean;
 }
 
 export class Machine implements Context {
@@ -43,9 +45,11 @@ export class Machine implements Context {
   isDead = false;
   isRepeating = false;
   speculating = false;
+  isLazy = false;
 
   /** A function is being run only to learn what it writes, so nothing rests on what it reads. */
   isScouting = false;
+
   clock = 0;
   readonly budget = new Budget();
   /** How often the code so far has written a slot, called a library, or done something that may fail. */
@@ -170,10 +174,10 @@ export class Machine implements Context {
 
   /** Runs `body` in a changed context, and puts the whole context back. */
   within<Result>(changes: Partial<Context>, body: () => Result): Result {
-    const { path, scope, frame, activation, watchers, muted, isDead, isRepeating, speculating } = this;
+    const { path, scope, frame, activation, watchers, muted, isDead, isRepeating, speculating, isLazy } = this;
     Object.assign(this, changes);
     const result = body();
-    Object.assign(this, { path, scope, frame, activation, watchers, muted, isDead, isRepeating, speculating });
+    Object.assign(this, { path, scope, frame, activation, watchers, muted, isDead, isRepeating, speculating, isLazy });
     return result;
   }
 

@@ -174,7 +174,7 @@ function lookUp(
   const exported = scope.exports?.get(name);
   // Taken out while it is read, which ends a cycle of re-exports.
   scope.exports?.delete(name);
-  const value = exported?.();
+  const value = exported && asOfImport(machine, scope, name, exported());
   if (exported) scope.exports?.set(name, exported);
   const binding = scope.bindings.get(name);
   const whole = commonJsExports(machine, scope);
@@ -183,14 +183,16 @@ function lookUp(
     value ??
     assigned ??
     (binding && asOfImport(machine, scope, name, readBinding(machine, scope, name, binding))) ??
-    throughWildcards(machine, scope, name, seen.add(scope))
+    (name === "default" ? undefined : throughWildcards(machine, scope, name, seen.add(scope)))
   );
 }
 
 /** A module that another imports runs here later than it really does, so it may have seen an earlier value of the other's. */
 function asOfImport(machine: Machine, source: Scope, name: string, value: Value): Value {
   const reader = machine.scope.file.path;
-  const isRebound = source.displaced?.has(name) || source.rebound?.has(name);
+  const isHoisted =
+    source.traits.hasCommonJs && source.bindings.get(name)?.isConstant === false && value.kind === "string";
+  const isRebound = isHoisted || source.displaced?.has(name) || source.rebound?.has(name);
   const isCycle =
     isRebound &&
     [...machine.lazyImports].some(
@@ -298,6 +300,7 @@ export function detached<Result>(
     isDead: false,
     isRepeating: false,
     speculating: false,
+    isLazy: false,
     ...changes,
   };
   const result = machine.within(context, body);

@@ -20,6 +20,8 @@ export interface Parsed {
 export class Parsers {
   private readonly parsers = new Map<string, Parser>();
   private readonly recent = new Map<string, Parsed>();
+  /** Of the texts in `recent`. */
+  private characters = 0;
   private readonly json = new Map<string, { file: SourceFile; document: JsonDocument }>();
 
   private constructor(private readonly load: GrammarLoader) {}
@@ -38,20 +40,29 @@ export class Parsers {
   }
 
   private parseAnySize(file: SourceFile): Parsed {
-    const previous = this.recent.get(file.path);
-    this.recent.delete(file.path);
+    const previous = this.take(file.path);
     const isSameLanguage = previous?.file.language === file.language;
     if (isSameLanguage && previous.file.text === file.text) {
       const parsed = file.pieces ? { file, tree: previous.tree } : previous;
-      this.recent.set(file.path, parsed);
-      return parsed;
+      return this.keep(parsed);
     }
     if (isSameLanguage) previous.tree.edit(editBetween(textToParse(previous.file), textToParse(file)));
     const tree = this.parserFor(file).parse(textToParse(file), isSameLanguage ? previous.tree : undefined);
     previous?.tree.delete();
     if (!tree) throw new Error("the parser gave no tree");
-    const parsed = { file, tree };
-    this.recent.set(file.path, parsed);
+    return this.keep({ file, tree });
+  }
+
+  private take(path: string): Parsed | undefined {
+    const parsed = this.recent.get(path);
+    this.recent.delete(path);
+    this.characters -= parsed?.file.text.length ?? 0;
+    return parsed;
+  }
+
+  private keep(parsed: Parsed): Parsed {
+    this.recent.set(parsed.file.path, parsed);
+    this.characters += parsed.file.text.length;
     return parsed;
   }
 
@@ -67,17 +78,13 @@ export class Parsers {
 
   forget(path: string): void {
     this.json.delete(path);
-    this.recent.get(path)?.tree.delete();
-    this.recent.delete(path);
+    this.take(path)?.tree.delete();
   }
 
   /** Frees all but the trees used last. Call it between analyses only. */
   trim(): void {
-    let total = 0;
-    for (const { file } of this.recent.values()) total += file.text.length;
     for (const [path, { file }] of this.recent) {
-      total -= file.text.length;
-      if (total <= KEPT_CHARACTERS) return;
+      if (this.characters - file.text.length <= KEPT_CHARACTERS) return;
       this.forget(path);
     }
   }

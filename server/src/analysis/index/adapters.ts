@@ -25,8 +25,7 @@ const ADAPTERS = new FileQuestion(
 
 export function ownFormatsAround(project: Project, path: string): OwnFormats {
   if (!project.mayReadAll(path)) return { formats: undefined, basis: [] };
-  const files = [...project.host.projectFiles(path)].filter((one) => !/\.jsonl?$/.test(one));
-  const basis = files.filter((one) => project.index.sketchOf(one).mayAdaptTools);
+  const basis = project.index.possibleAdapters(path);
   const adapters = basis.flatMap((one) => ADAPTERS.answerOf(project, one));
   const renamed = new Set(adapters.flatMap(({ renames, schemaKey }) => (renames ? [schemaKey] : [])));
   return { formats: adapters.filter(({ schemaKey }) => !renamed.has(schemaKey)), basis };

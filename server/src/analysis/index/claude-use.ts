@@ -46,7 +46,7 @@ export function claudeUseAround(
   if (near) return { isInUse: true, basis: [near] };
   if (!project.mayReadAll(path)) return { isInUse: undefined, basis: [] };
   const files = host.projectFiles(path);
-  const earlier = SIGN.lastPassing(project, counts).find((one) => files.has(one) && isUser(one));
+  const earlier = SIGN.findEarlier(project, counts, (one) => files.has(one) && isUser(one));
   const candidates = earlier ? [earlier] : [...files].filter(showsClaude);
   const user = candidates.find(isUser);
   return { isInUse: user !== undefined, basis: user ? [user] : candidates };

@@ -6,6 +6,7 @@ import type { Statement } from "../../syntax/program";
 import { groupBy } from "../../values/group";
 import { getOrAdd } from "../../values/memo";
 import { LimitError, type SourceFile, type Span } from "../../values/source";
+import { WildcardTable } from "../modules/wildcards";
 import type { Document, Project } from "../project";
 import { readDocument } from "../read";
 import {
@@ -27,6 +28,7 @@ export class Names {
   private readonly outlines = new Map<string, Outline | undefined>();
   private readonly byMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly Occurrence[]>>();
   private readonly namesByMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly string[]>>();
+  private readonly wildcardTables = new Map<string, WildcardTable>();
   private readonly exported = new Map<string, Meaning | undefined>();
 
   constructor(private readonly project: Project) {}
@@ -137,8 +139,14 @@ export class Names {
     if (exported) return this.meaningOf(exported);
     const variable = top.variables.get(name);
     if (variable) return this.origin(variable);
-    for (const specifier of wildcards) {
-      const module = this.project.index.resolver.resolve(specifier, source);
+    const pathOf = (specifier: string): string | undefined => this.project.index.resolver.resolve(specifier, source);
+    const table = getOrAdd(
+      this.wildcardTables,
+      source.path,
+      () => new WildcardTable(wildcards, (one) => this.project.document(pathOf(one) ?? "")),
+    );
+    for (const specifier of table.offering(name)) {
+      const module = pathOf(specifier);
       const meaning = module && this.exportOf(module, name);
       if (meaning) return meaning;
     }

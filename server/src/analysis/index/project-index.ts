@@ -26,6 +26,7 @@ class Layout {
   readonly indexed = new WeakSet<ReadonlySet<string>>();
   /** Whether a file leads to one that shows Claude. */
   readonly leads = new Map<string, boolean>();
+  readonly adapters = new Map<ReadonlySet<string>, readonly string[]>();
 
   constructor({ host, isOpen }: Files) {
     this.manifests = new Manifests(host);
@@ -114,6 +115,15 @@ export class ProjectIndex {
     return reachable([path], (one) => this.layout.imports.to(one).filter(isMember));
   }
 
+  /** The files of its project that may turn the project's own tool objects into a library's. */
+  possibleAdapters(path: string): readonly string[] {
+    this.takeInEdits();
+    const files = this.files.host.projectFiles(path);
+    return getOrAdd(this.layout.adapters, files, () =>
+      [...files].filter((one) => !/\.jsonl?$/.test(one) && this.sketchOf(one).mayAdaptTools),
+    );
+  }
+
   /** In this order a file's users have been run by the time that it asks for them, so none is run twice. */
   importersFirst(paths: readonly string[]): string[] {
     return sourcesFirst(paths, (path) => this.importsOf(path));
@@ -176,6 +186,7 @@ export class ProjectIndex {
       if (before && isSameSketch(before, sketch)) continue;
       this.sketches.set(path, sketch);
       this.layout.leads.clear();
+      this.layout.adapters.clear();
       this.layout.imports.delete(path);
       this.importsOf(path);
     }

@@ -19,8 +19,13 @@ export class FileQuestion<Answer> {
     return answer;
   }
 
-  /** The files whose last answer passed the test. They may have changed since. */
-  lastPassing({ index }: Project, test: (answer: Answer) => boolean): string[] {
-    return [...(this.answers.get(index) ?? [])].flatMap(([path, { answer }]) => (test(answer) ? [path] : []));
+  /** The first file whose last answer passed the test, and that `isStill` accepts, since it may have changed. */
+  findEarlier(
+    { index }: Project,
+    test: (answer: Answer) => boolean,
+    isStill: (path: string) => boolean,
+  ): string | undefined {
+    for (const [path, { answer }] of this.answers.get(index) ?? []) if (test(answer) && isStill(path)) return path;
+    return undefined;
   }
 }

@@ -1,0 +1,2 @@
+import { pinned, latest } from "./catalog.mjs";
+export const model = pinned ?? latest();

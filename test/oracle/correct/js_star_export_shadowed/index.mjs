@@ -1,0 +1,2 @@
+export const model = "claude-opus-5";
+export * from "./legacy.mjs";
