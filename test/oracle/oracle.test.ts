@@ -10,7 +10,7 @@ import { THEMES } from "./themes";
 const COUNT = 200;
 
 /** The share of mistakes caught in those programs. Raise it when the evaluator improves. */
-const FLOOR = { js: 0.22, py: 0.16 };
+const FLOOR = { js: 0.4, py: 0.3 };
 
 function suiteOf(name) {
   let verdicts = [];

@@ -185,7 +185,8 @@ export function inheritedMember(
     if (!holder) continue;
     noteRead(machine, holder);
     if (!value) continue;
-    const isShadowed = [cell, holder].some(({ losses }) => losses.length > 0) && !isBehaviour(machine, value);
+    const isShadowed =
+      cell.isRetyped || ([cell, holder].some(({ losses }) => losses.length > 0) && !isBehaviour(machine, value));
     return isShadowed
       ? obscure(value)
       : mapOptions(unlessDisplaced(machine, holder, name, value), (member) =>

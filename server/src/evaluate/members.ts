@@ -257,6 +257,7 @@ function write(machine: Machine, owner: Definite, key: Definite, value: Value | 
     if (cell?.form !== "instance" || key.kind !== "string" || setter || !isIntercepted(machine, cell, key.value))
       return;
     forget(machine, owner);
+    cell.isRetyped ||= key.value === "__class__";
     // From now on its members may be another's, which can change at any time.
     if (key.value === "__dict__") machine.volatility.noteWrite(cell, LOSSES.escape, undefined, undefined);
     return;

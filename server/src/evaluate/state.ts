@@ -80,6 +80,8 @@ export interface Cell extends Creation {
   /** For an instance of a class with a base out of sight: the same instance, as that base's. */
   base?: Value;
   sentAs?: ObjectValue;
+  /** It may have been given another class. */
+  isRetyped?: boolean;
 }
 
 export interface Closure {

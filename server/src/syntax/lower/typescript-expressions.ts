@@ -11,6 +11,7 @@ import type {
   Statement,
 } from "../program";
 import type { Vocabulary } from "../summary";
+import { namesBoundBy } from "../walk";
 import {
   assign,
   awaited,
@@ -66,6 +67,8 @@ const VOCABULARY: Vocabulary = {
 /** Expressions of TypeScript and JavaScript. Of a type only its name is read, so nothing in one is a declaration. */
 export abstract class TypeScriptExpressions extends Lowering {
   protected readonly vocabulary = VOCABULARY;
+  /** The targets of the `var` declarations read so far. */
+  protected readonly variables: Pattern[] = [];
 
   protected abstract statements(block: Node | null): Statement[];
 
@@ -241,7 +244,7 @@ export abstract class TypeScriptExpressions extends Lowering {
         const block = node.childForFieldName("body");
         if (block?.type !== "statement_block")
           return { parameters, body: [{ kind: "exit", how: "return", value: this.expression(block, at) }] };
-        const body = this.statements(block);
+        const body = this.withVariablesHoisted(parameters, () => this.statements(block));
         const assigned = isMethod ? declared.flatMap((one) => this.parameterProperty(one)) : [];
         const afterSuper = body.findIndex(isSuperCall) + 1;
         return { name: this.nameOf(node), parameters, body: body.toSpliced(afterSuper, 0, ...assigned) };
@@ -253,6 +256,19 @@ export abstract class TypeScriptExpressions extends Lowering {
         ownName: node.type === "function_expression" ? this.nameOf(node)?.value : undefined,
       },
     );
+  }
+
+  /** A `var` hides any outer name from the start of its function. */
+  private withVariablesHoisted(parameters: readonly Parameter[], read: () => Statement[]): Statement[] {
+    const first = this.variables.length;
+    const body = read();
+    const given = parameters.flatMap(({ target }) => namesBoundBy(target));
+    const hoisted = this.variables.splice(first).flatMap((target) =>
+      namesBoundBy(target)
+        .filter((name) => !given.includes(name))
+        .map((name) => assign({ kind: "name", at: target.at, name }, constant(absent(target.at)), "block")),
+    );
+    return [...hoisted, ...body];
   }
 
   /** The words before a member's name. */

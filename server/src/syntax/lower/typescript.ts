@@ -234,6 +234,7 @@ export class TypeScriptLowering extends TypeScriptExpressions {
     return this.parts(node).map((declarator) => {
       if (declarator.type !== "variable_declarator") return this.broken(declarator, at);
       const target = this.pattern(declarator.childForFieldName("name"), at);
+      if (scope === "function") this.variables.push(target);
       const value = declarator.childForFieldName("value");
       const assignment = assign(target, value ? this.expression(value, at) : constant(absent(target.at)), scope);
       // `var name;` leaves an earlier value alone.
