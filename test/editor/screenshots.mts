@@ -1,6 +1,6 @@
 // Installs the .vsix in code-server, points and types in examples/ as a user would, and saves pictures.
 // Usage: npm run screenshots [FOLDER [SCENE...]]
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Page } from "playwright-core";
@@ -26,29 +26,6 @@ const SETTINGS = {
 const README_HEIGHT = 640;
 
 const MARKUP = '<b>Bold</b> <img src="x" onerror="alert(1)"> **stars** [link](command:toolvet.restart) `ticks`';
-
-const ZOD_TOOL = `import Anthropic from "@anthropic-ai/sdk";
-import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
-import { z } from "zod";
-
-const bookTable = betaZodTool({
-  name: "book_table",
-  description: "Books a table at the restaurant for tonight.",
-  strict: true,
-  inputSchema: z.object({
-    name: z.string().describe("Who the table is for."),
-    guests: z.number().int().describe("How many will come."),
-  }),
-  run: ({ name, guests }) => \`Booked for \${name}: \${guests} guests.\`,
-});
-
-export const reply = await new Anthropic().beta.messages.toolRunner({
-  model: "claude-opus-5-6",
-  max_tokens: 1024,
-  tools: [bookTable],
-  messages: [{ role: "user", content: "A table for four, please." }],
-});
-`;
 
 const folder = path.resolve(process.argv[2] ?? path.join(ROOT, ".vscode-test/screenshots"));
 const chosen = process.argv.slice(3);
@@ -123,14 +100,12 @@ async function editingFeatures(page: Page): Promise<void> {
 
 async function generatedSchema(page: Page, workspace: string): Promise<void> {
   const file = path.join(workspace, "book-table.ts");
-  writeFileSync(file, ZOD_TOOL);
   await goTo(page, file);
   await page.waitForSelector(".squiggly-error");
   await showHover(page, ":11:28", "Quick Fix...");
   await save(page, "generated-schema", README_HEIGHT);
   await page.keyboard.press("Escape");
   await goTo(page, ">View: Close Editor");
-  rmSync(file);
   await goTo(page, "desktop-agent.ts");
 }
 

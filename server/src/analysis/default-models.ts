@@ -68,7 +68,8 @@ export function retiredDefaults(
     const id = provider ? substring(node.value, provider.length, node.value.value.length) : node.value;
     const slot = isRetired(id.value) && !hasSuccessor(id.value) ? slotOf(occurrence, names, isModel) : undefined;
     if (slot === "default") return id;
-    if (!slot || isLost) return undefined;
+    // From another file, a setting is lost on most ways through a large program, with or without a change.
+    if (!slot || own === "lost") return undefined;
     if (slot === "provider") return id;
     // Any code may have an option of that name. A cloud's spelling shows whose it is, and so does Anthropic's library.
     const isOnCloud = !platformsOf(id.value, catalog).includes("claude_api");
