@@ -32,7 +32,8 @@ export function noteImportsThatMayWrite(machine: Machine): void {
     const named = [...shared, ...(isUnused ? variables : [])].filter(({ name }) =>
       specifiers.some((one) => modulesAround.mentions(one, scope.file, name)),
     );
-    if (named.length > 0 && !volatility.isSlowToSettle) volatility.importEagerly(imported);
+    if (named.length > 0 && !volatility.isSlowToSettle && !machine.attemptedImports.has(imported))
+      volatility.importEagerly(imported);
     // Each module that runs may bring in further ones, so at some point they are all taken to write what they name.
     else for (const { scope: owner, name, value } of named) noteMayChange(machine, owner, name, value);
   }

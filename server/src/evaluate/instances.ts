@@ -185,8 +185,11 @@ export function inheritedMember(
     if (!holder) continue;
     noteRead(machine, holder);
     if (!value) continue;
+    // Code that is handed a prototype means to change it.
     const isShadowed =
-      cell.isRetyped || ([cell, holder].some(({ losses }) => losses.length > 0) && !isBehaviour(machine, value));
+      cell.isRetyped ||
+      (holder.form === "record" && holder.losses.length > 0) ||
+      ([cell, holder].some(({ losses }) => losses.length > 0) && !isBehaviour(machine, value));
     return isShadowed
       ? obscure(value)
       : mapOptions(unlessDisplaced(machine, holder, name, value), (member) =>

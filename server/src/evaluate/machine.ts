@@ -78,6 +78,8 @@ export class Machine implements Context {
   readonly runs = new Map<object, Closure[]>();
   readonly modules = new Map<string, Scope>();
   readonly lazyImports = new Map<Extract<Expression, { kind: "import" }>, Scope>();
+  /** Those in a `try` or a loop, whose modules may stop halfway. */
+  readonly attemptedImports = new Set<Expression>();
   readonly importers = new Map<Value, Scope>();
   /** Code that has been seen once, and need not be seen again for its own sake. */
   readonly visited = new Set<object>();

@@ -45,6 +45,7 @@ export function bindImport(machine: Machine, name: string, imported: Import, how
 /** Most modules only define names. One that turns out to change another's runs here, in the next pass. */
 export function importForEffect(machine: Machine, imported: Import): void {
   const { scope } = machine;
+  if (machine.watchers.length > 0) machine.attemptedImports.add(imported);
   if (!machine.volatility.eagerImports.has(imported)) machine.lazyImports.set(imported, scope);
   else for (const specifier of specifiersOf(imported, scope)) loadScope(machine, specifier, scope, undefined);
 }

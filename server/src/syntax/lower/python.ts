@@ -244,17 +244,19 @@ export class PythonLowering extends PythonExpressions {
       const body = this.statements(clause.childForFieldName("consequence"));
       const only = patterns.length === 1 && patterns[0]?.childCount === 1 ? patterns[0].firstChild : undefined;
       if (only?.type === "_") return { test: guard, body };
-      const test = this.comparisonWith(subject.name, only, at);
-      if (test) return { test: guard ? operation(at, "and", test, guard) : test, body };
+      const equals = this.comparisonWith(subject.name, only, at);
+      if (equals) return { test: guard ? operation(at, "and", equals, guard) : equals, body };
       // The names that a pattern captures may be any part of the subject.
       const parts = patterns
         .flatMap((pattern) => pattern.descendantsOfType("identifier"))
         .filter(isCapture)
         .map((name) => ({ key: opaque(at), target: this.name(name) }));
-      return {
-        test: opaque(at, [subject.name]),
-        body: [assign({ kind: "parts", at, parts }, subject.name, "function"), ...(guard ? [guard] : []), ...body],
-      };
+      const capture = assign({ kind: "parts", at, parts }, subject.name, "function");
+      const test = opaque(at, [subject.name]);
+      // They stay bound when the guard then fails.
+      return guard
+        ? { test: operation(at, "and", test, opaque(at, [capture, guard, opaque(at)])), body }
+        : { test, body: [capture, ...body] };
     });
     return [subject.binding, ...ifChain(arms)];
   }

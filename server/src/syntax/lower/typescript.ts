@@ -249,10 +249,14 @@ export class TypeScriptLowering extends TypeScriptExpressions {
   private enum(node: Node, at: Span): Expression {
     const members = this.parts(node.childForFieldName("body"));
     const isCounted = members.every((member) => member.type !== "enum_assignment");
-    const fields = members.map((member, index) => ({
-      key: this.key(member.childForFieldName("name") ?? member),
-      value: isCounted ? indexKey(index, at) : this.expression(member.childForFieldName("value"), at),
-    }));
+    const fields = members.map((member, index) => {
+      const value = isCounted ? indexKey(index, at) : this.expression(member.childForFieldName("value"), at);
+      // A computed member names the others without their enum.
+      return {
+        key: this.key(member.childForFieldName("name") ?? member),
+        value: value.kind === "constant" || value.kind === "member" ? value : opaque(value.at),
+      };
+    });
     // Each number is a key too, which leads back to its name.
     const isText = fields.every(({ value }) => value.kind === "constant" && value.value.kind === "string");
     return { kind: "object", at, fields: isText ? fields : [{ value: opaque(at) }, ...fields] };

@@ -1,0 +1,1 @@
+MODEL = "claude-3-opus-20240229"
