@@ -18,6 +18,8 @@ import type { Project } from "./project";
 import type { User } from "./users";
 
 const ID = /(?:[\w-]+\.){0,2}claude-[\w.:@-]*/g;
+/** As a value, and not in prose. */
+const QUOTED_ID = new RegExp(`(?<=["'\`]|anthropic[:/])${ID.source}`, "g");
 /** Frameworks put the provider before the id. With a slash, so do gateways. */
 const PROVIDER = /^anthropic[:/]/;
 
@@ -96,7 +98,7 @@ export function retiredDefaults(
 /** What these entries may send instead. The text only ever silences a finding. */
 function idsAround(project: Project, path: string, readers: readonly Sender[]): string[] {
   const paths = readers.flatMap((one) => [path, one.path, ...(one.models === "lost" ? one.dependencies : [])]);
-  return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(ID) ?? []);
+  return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(QUOTED_ID) ?? []);
 }
 
 /** The platforms on which the catalog knows a model by this id. */

@@ -50,7 +50,9 @@ type Round = (member?: Value) => boolean;
 function runForEach(machine: Machine, loop: Loop, source: Value, round: Round): boolean {
   let members = membersToVisit(machine, source);
   if (members.length === 0) arm(machine, undefined, loop, () => round(unproven(loop.at)));
-  const cell = cellOf(machine, source);
+  // A view changes with what it shows.
+  const own = cellOf(machine, source);
+  const cell = (own?.form === "view" && own.source && cellOf(machine, own.source)) || own;
   let eventful = 0;
   let tookTurn = false;
   for (let index = 0; index < members.length; index++) {
@@ -67,7 +69,8 @@ function runForEach(machine: Machine, loop: Loop, source: Value, round: Round): 
     if (countEvents(machine) > events && !tookTurn) eventful++;
     if (cell?.changedAt === changedAt) continue;
     // The loop has changed what it goes through. Members added at the end are visited too, and anything else is not followed.
-    const now = source.kind === "list" && cell?.losses.length === 0 ? membersToVisit(machine, source) : [];
+    const now =
+      source.kind === "list" && cell === own && cell?.losses.length === 0 ? membersToVisit(machine, source) : [];
     if (!members.every((one, place) => now[place]?.value === one.value) || now.length > MAX_COUNTED_ROUNDS)
       return repeat(machine, loop, ALWAYS, [], () => round(aliasOf(loop.at, [source])), true);
     members = now;

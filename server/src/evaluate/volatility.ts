@@ -10,7 +10,7 @@ import type { Closure, Owner } from "./state";
 export type Slots = Map<string, Value[] | undefined>;
 
 const WHOLE = "";
-const SCOUTING_FUEL = 5000;
+const SCOUTING_FUEL = 12_000;
 
 type Timing = "anyTime" | "betweenCalls" | "byCallers";
 

@@ -14,12 +14,15 @@ import {
   type ObjectValue,
   type UnknownValue,
   unknown,
+  unproven,
   type Value,
 } from "../../values/value";
 import { type Intrinsics, keyword, positional } from "./intrinsic";
 
 export function environmentFor(machine: Machine, member: UnknownValue): Value | undefined {
   const key = member.origin?.kind === "member" ? member.origin.key : "";
+  // Imports under it are still read, for the types that they name.
+  if (key === "TYPE_CHECKING") return unproven(member.at);
   const isEnvironment =
     (key === "environ" || key === "env") && ["os.environ", "process.env"].includes(qualifiedName(member) ?? "");
   return isEnvironment ? environmentOf(machine, member.at) : undefined;

@@ -252,10 +252,11 @@ export class PythonLowering extends PythonExpressions {
         .filter(isCapture)
         .map((name) => ({ key: opaque(at), target: this.name(name) }));
       const capture = assign({ kind: "parts", at, parts }, subject.name, "function");
-      const test = opaque(at, [subject.name]);
+      // A pattern may never match, whatever input the subject is.
+      const test = opaque(at);
       // They stay bound when the guard then fails.
       return guard
-        ? { test: operation(at, "and", test, opaque(at, [capture, guard, opaque(at)])), body }
+        ? { test: operation(at, "and", test, opaque(at, [capture, guard])), body }
         : { test, body: [capture, ...body] };
     });
     return [subject.binding, ...ifChain(arms)];
