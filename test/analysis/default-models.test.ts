@@ -111,3 +111,8 @@ test.each([
 ])("an id that the program may replace before its request is left alone: %j", (text) => {
   expect(found("a.py", `import anthropic\nclient = anthropic.Anthropic()\n${text}`)).toEqual([]);
 });
+
+test("a current id in a help text is no successor of a default", () => {
+  const text = 'import agent\nparser.add_argument("--x", default="ID", help="Try --x claude-opus-5")';
+  expect(found("a.py", text, { "/app/agent.py": "import anthropic" })).toEqual(["warning retired-model"]);
+});

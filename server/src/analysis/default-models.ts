@@ -98,7 +98,9 @@ export function retiredDefaults(
 /** What these entries may send instead. The text only ever silences a finding. */
 function idsAround(project: Project, path: string, readers: readonly Sender[]): string[] {
   const paths = readers.flatMap((one) => [path, one.path, ...(one.models === "lost" ? one.dependencies : [])]);
-  return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(QUOTED_ID) ?? []);
+  // A model that is computed may be cut out of any text.
+  const pattern = readers.some(({ models }) => models === "lost") ? ID : QUOTED_ID;
+  return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(pattern) ?? []);
 }
 
 /** The platforms on which the catalog knows a model by this id. */
