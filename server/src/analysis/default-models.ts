@@ -10,7 +10,7 @@ import { isAtLeast } from "../values/severity";
 import { impliedObject, type StringValue } from "../values/value";
 import type { Entry } from "./entry";
 import { type Footprint, modelsOf } from "./footprint";
-import { claudeUseAround } from "./index/claude-use";
+import { claudeUseAround, PROVIDER } from "./index/claude-use";
 import { Names } from "./index/names";
 import type { Occurrence } from "./index/outline";
 import { slotOf } from "./model-slots";
@@ -20,8 +20,6 @@ import type { User } from "./users";
 const ID = /(?:[\w-]+\.){0,2}claude-[\w.:@-]*/g;
 /** As a value, and not in prose. */
 const QUOTED_ID = new RegExp(`(?<=["'\`]|anthropic[:/])${ID.source}`, "g");
-/** Frameworks put the provider before the id. With a slash, so do gateways. */
-const PROVIDER = /^anthropic[:/]/;
 
 /** An entry whose requests may take their model from the file. */
 interface Sender extends Pick<Footprint, "models" | "dependencies"> {
@@ -55,7 +53,7 @@ export function retiredDefaults(
   const readers = open.filter((one) => [one.path, ...one.dependencies].includes(document.path));
   // The evaluator has read this file, and then something that may replace the id. Names alone must not overrule that.
   const isLost = readers.some(({ models }) => models === "lost");
-  const successors = idsAround(project, document.path, readers).filter((id) => !isRetired(id));
+  const successors = idsAround(project, document.path, readers, isLost).filter((id) => !isRetired(id));
   const hasSuccessor = (id: string): boolean =>
     successors.some(
       (other) => isLost || platformsOf(other, catalog).some((one) => platformsOf(id, catalog).includes(one)),
@@ -96,10 +94,10 @@ export function retiredDefaults(
 }
 
 /** What these entries may send instead. The text only ever silences a finding. */
-function idsAround(project: Project, path: string, readers: readonly Sender[]): string[] {
+function idsAround(project: Project, path: string, readers: readonly Sender[], isLost: boolean): string[] {
   const paths = readers.flatMap((one) => [path, one.path, ...(one.models === "lost" ? one.dependencies : [])]);
   // A model that is computed may be cut out of any text.
-  const pattern = readers.some(({ models }) => models === "lost") ? ID : QUOTED_ID;
+  const pattern = isLost ? ID : QUOTED_ID;
   return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(pattern) ?? []);
 }
 

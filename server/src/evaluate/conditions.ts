@@ -80,7 +80,7 @@ export function anyPresent(machine: Machine, items: readonly Item[]): Outcomes {
 /** Passes where one of the guards holds. */
 export function anyOf(machine: Machine, guards: readonly Guard[]): Outcomes {
   const possible = guards.filter((guard) => conjoin(machine.path, guard)).map((guard) => beyond(guard, machine.path));
-  if (possible.some((guard) => conjoin(machine.path, guard)?.length === machine.path.length)) return { yes: ALWAYS };
+  if (possible.some((guard) => guard.length === 0)) return { yes: ALWAYS };
   const [only] = possible;
   if (!only) return { no: ALWAYS };
   if (possible.length === 1) return { yes: only, no: negate(only) };

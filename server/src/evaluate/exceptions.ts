@@ -58,13 +58,12 @@ function runHandled(
     completes = runBlock(machine, body);
   });
   machine.path = path;
-  // A handler is there for a reason, even where we see no way to fail.
-  const isUnproven =
-    isInDoubt || counts.unprovenFailures > before.unprovenFailures || counts.freeFailures === before.freeFailures;
+  const mayFailUnseen = isInDoubt || counts.unprovenFailures > before.unprovenFailures;
+  const mayFailFreely = counts.freeFailures > before.freeFailures;
   const raisesItself = frame.exits.slice(first).some(({ how }) => how === "throw");
-  const hasSeenFailure =
-    isInDoubt || counts.unprovenFailures > before.unprovenFailures || counts.freeFailures > before.freeFailures;
-  const mayFail = stage ? stage.failures > staged : hasSeenFailure || !raisesItself;
+  // A handler is there for a reason, even where we see no way to fail.
+  const mayFail = stage ? stage.failures > staged : mayFailUnseen || mayFailFreely || !raisesItself;
+  const isUnproven = mayFailUnseen || !mayFailFreely;
   const failed: Condition | undefined = mayFail
     ? condition({ role: isUnproven || stage ? "unproven" : undefined })
     : undefined;

@@ -113,10 +113,11 @@ export function forgetContainer(machine: Machine, cell: Cell, by: Loss): void {
     for (const [key, { value }] of [...container.fields])
       if (!(value.kind === "unknown" && value.formerly) && !isBehaviour(machine, value)) forgetSlot(machine, cell, key);
   }
+  const isLost = losses.some((loss) => loss.when.length === 0 && loss.by === by);
   // A function that runs on its own may run before the earlier loss, so its own counts too.
-  if (cell.born >= machine.activation.start && losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
+  if (isLost && cell.born >= machine.activation.start) return;
   machine.willWrite(cell, LOSSES[by], undefined, () => Object.assign(cell, { losses }));
-  if (losses.some((loss) => loss.when.length === 0 && loss.by === by)) return;
+  if (isLost) return;
   cell.losses = [...losses, { when: losses.length < MAX_GUARDED_LOSSES ? machine.since(cell) : [], by }];
 }
 

@@ -7,6 +7,9 @@ import { FileQuestion } from "./search";
 const CLAUDE_MODULE =
   /^(?:anthropic|claude_agent_sdk|langchain_anthropic|pydantic_ai\.\w+\.anthropic)(?:\.|$)|^@anthropic-ai\/|^@(?:ai-sdk|langchain)\/(?:[\w-]+\/)?anthropic$/;
 
+/** Frameworks put the provider before the id. With a slash, so do gateways. */
+export const PROVIDER = /^anthropic[:/]/;
+
 export function isClaudeModule(specifier: string): boolean {
   return CLAUDE_MODULE.test(specifier);
 }
@@ -27,8 +30,7 @@ const SIGN = new FileQuestion<Sign | undefined>((project, path) => {
   const { catalog } = project.host.optionsFor(path);
   const nodes = new Names(project).outlineOf(path)?.occurrences.map(({ node }) => node) ?? [];
   if (nodes.some((node) => node.kind === "import" && isClaudeModule(node.module))) return "library";
-  // Frameworks put the provider before the id.
-  const ids = nodes.map((node) => (stringOf(node) ?? "").replace(/^anthropic[:/]/, ""));
+  const ids = nodes.map((node) => (stringOf(node) ?? "").replace(PROVIDER, ""));
   return ids.some((id) => id.includes("claude") && catalog.matchModel(id)?.spec) ? "model" : undefined;
 });
 

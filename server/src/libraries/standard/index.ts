@@ -5,7 +5,7 @@ import { qualifiedName } from "../../evaluate/unknowns";
 import type { UnknownValue } from "../../values/value";
 import { COLLECTIONS } from "./collections";
 import { displayFor } from "./displays";
-import { environmentFor, INPUTS, optionParserFor } from "./inputs";
+import { constantFor, INPUTS, optionParserFor } from "./inputs";
 import { computationFor, LANGUAGE } from "./language";
 import { baseKind, fieldRule, RECORDS } from "./records";
 import { SERIALIZATION } from "./serialization";
@@ -30,7 +30,7 @@ export const STANDARD: StandardLibrary = {
       computationFor(name)
     );
   },
-  constantFor: environmentFor,
+  constantFor,
   baseKind,
   fieldRule,
   suppresses: (manager) => SUPPRESSING.test(qualifiedName(manager) ?? ""),

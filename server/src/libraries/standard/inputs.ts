@@ -19,7 +19,7 @@ import {
 } from "../../values/value";
 import { type Intrinsics, keyword, positional } from "./intrinsic";
 
-export function environmentFor(machine: Machine, member: UnknownValue): Value | undefined {
+export function constantFor(machine: Machine, member: UnknownValue): Value | undefined {
   const key = member.origin?.kind === "member" ? member.origin.key : "";
   // Imports under it are still read, for the types that they name.
   if (key === "TYPE_CHECKING") return unproven(member.at);
