@@ -138,9 +138,7 @@ export function stopsParsing(project: Project, { path, before, after }: FileChan
   const errorsIn = (text: string): number =>
     language ? readDocument(project, { path, language, text }).syntaxErrors.length : 0;
   const errors = errorsIn(after);
-  const isWorse = errors > 0 && errors > errorsIn(before);
-  project.parsers.trim();
-  return isWorse;
+  return errors > 0 && errors > errorsIn(before);
 }
 
 /** A refactoring has no finding. */

@@ -1,5 +1,5 @@
 /** Reads parsed source code into the common form. */
-import type { Node } from "web-tree-sitter";
+import type { Node } from "./tree";
 import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
 import { PythonLowering } from "./lower/python";
@@ -10,17 +10,17 @@ import type { Statement } from "./program";
 
 const programs = new WeakMap<Parsed, readonly Statement[]>();
 
-/** It may be used only while the tree lives, as its functions are read on demand. */
+
 export function programOf(parsed: Parsed): readonly Statement[] {
-  const { file, tree } = parsed;
+  const { file, root } = parsed;
   const Reader =
     file.language === "python" ? PythonLowering : file.language === "shell" ? ShellLowering : TypeScriptLowering;
-  return getOrCompute(programs, parsed, () => new Reader(file).program(tree.rootNode));
+  return getOrCompute(programs, parsed, () => new Reader(file).program(root));
 }
 
-export function syntaxErrorsOf({ file, tree }: Parsed): Span[] {
+export function syntaxErrorsOf({ file, root }: Parsed): Span[] {
   const errors: Span[] = [];
-  const pending: Node[] = [tree.rootNode];
+  const pending: Node[] = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (isGrammarGap(node, file.text)) continue;
     if (node.isError || node.isMissing) errors.push({ file, start: node.startIndex, end: node.endIndex });
@@ -39,6 +39,6 @@ function isGrammarGap(node: Node, text: string): boolean {
   return (parent === "jsx_element" || parent === "string") && text[node.startIndex] === "&";
 }
 
-export function isCodeComment({ tree }: Parsed, offset: number): boolean {
-  return tree.rootNode.descendantForIndex(offset, offset + 1)?.type === "comment";
+export function isCodeComment({ root }: Parsed, offset: number): boolean {
+  return root.descendantForIndex(offset, offset + 1).type === "comment";
 }

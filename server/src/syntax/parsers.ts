@@ -1,3 +1,5 @@
+import { type Node, rootOf } from "./tree";
+import { copyTree } from "./tree-copy";
 import { Edit, Language as Grammar, Parser, type Point, type Tree } from "web-tree-sitter";
 import { checkCodeLength, checkParts } from "../values/limits";
 import type { SourceFile } from "../values/source";
@@ -8,12 +10,17 @@ import { rereadJson } from "./json-edit";
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;
 
-/** The entries of one project load the same modules again and again. A tree takes about 30 bytes a character. */
+/** The entries of one project load the same modules again and again. */
 const KEPT_CHARACTERS = 1_500_000;
+/** The parser's own trees only make the next parse of the same file quicker. One takes about 30 bytes a character. */
+const KEPT_TREES = 4;
+
+/** Emscripten turns the options of the first start into the running module. */
+const runtime: { wasmBinary?: Uint8Array<ArrayBuffer>; HEAPU8?: Uint8Array<ArrayBuffer> } = {};
 
 export interface Parsed {
   readonly file: SourceFile;
-  readonly tree: Tree;
+  readonly root: Node;
 }
 
 /** Parses source code, and re-parses only what changed since a file was last seen. */
@@ -22,35 +29,43 @@ export class Parsers {
   private readonly recent = new Map<string, Parsed>();
   /** Of the texts in `recent`. */
   private characters = 0;
+  private readonly trees = new Map<string, { readonly file: SourceFile; readonly tree: Tree }>();
   private readonly json = new Map<string, { file: SourceFile; document: JsonDocument }>();
 
   private constructor(private readonly load: GrammarLoader) {}
 
   static async create(load: GrammarLoader): Promise<Parsers> {
-    await Parser.init({ wasmBinary: load("web-tree-sitter.wasm") });
+    runtime.wasmBinary ??= load("web-tree-sitter.wasm");
+    await Parser.init(runtime);
     return new Parsers(load);
   }
 
-  /** The tree lives until the file is parsed again with other text, forgotten or trimmed. */
   parse(file: SourceFile): Parsed {
     checkCodeLength(file.text.length);
-    const parsed = this.parseAnySize(file);
-    checkParts(parsed.tree.rootNode.descendantCount, "syntax nodes");
-    return parsed;
+    const previous = this.take(file.path);
+    if (previous?.file.language === file.language && previous.file.text === file.text)
+      return this.keep(file.pieces ? { file, root: previous.root } : previous);
+    const tree = this.treeOf(file);
+    checkParts(tree.rootNode.descendantCount, "syntax nodes");
+    if (!runtime.HEAPU8) throw new Error("the parser was started by other code");
+    return this.keep({ file, root: rootOf(copyTree(tree, file.text, runtime.HEAPU8.buffer)) });
   }
 
-  private parseAnySize(file: SourceFile): Parsed {
-    const previous = this.take(file.path);
-    const isSameLanguage = previous?.file.language === file.language;
-    if (isSameLanguage && previous.file.text === file.text) {
-      const parsed = file.pieces ? { file, tree: previous.tree } : previous;
-      return this.keep(parsed);
-    }
-    if (isSameLanguage) previous.tree.edit(editBetween(textToParse(previous.file), textToParse(file)));
-    const tree = this.parserFor(file).parse(textToParse(file), isSameLanguage ? previous.tree : undefined);
-    previous?.tree.delete();
+  private treeOf(file: SourceFile): Tree {
+    const previous = this.trees.get(file.path);
+    const old = previous?.file.language === file.language ? previous : undefined;
+    old?.tree.edit(editBetween(textToParse(old.file), textToParse(file)));
+    const tree = this.parserFor(file).parse(textToParse(file), old?.tree);
+    this.freeTree(file.path);
     if (!tree) throw new Error("the parser gave no tree");
-    return this.keep({ file, tree });
+    this.trees.set(file.path, { file, tree });
+    for (const path of this.trees.keys()) if (this.trees.size > KEPT_TREES) this.freeTree(path);
+    return tree;
+  }
+
+  private freeTree(path: string): void {
+    this.trees.get(path)?.tree.delete();
+    this.trees.delete(path);
   }
 
   private take(path: string): Parsed | undefined {
@@ -63,6 +78,10 @@ export class Parsers {
   private keep(parsed: Parsed): Parsed {
     this.recent.set(parsed.file.path, parsed);
     this.characters += parsed.file.text.length;
+    for (const [path, { file }] of this.recent) {
+      if (this.characters - file.text.length <= KEPT_CHARACTERS) break;
+      this.take(path);
+    }
     return parsed;
   }
 
@@ -78,15 +97,8 @@ export class Parsers {
 
   forget(path: string): void {
     this.json.delete(path);
-    this.take(path)?.tree.delete();
-  }
-
-  /** Frees all but the trees used last. Call it between analyses only. */
-  trim(): void {
-    for (const [path, { file }] of this.recent) {
-      if (this.characters - file.text.length <= KEPT_CHARACTERS) return;
-      this.forget(path);
-    }
+    this.take(path);
+    this.freeTree(path);
   }
 
   private parserFor({ language }: SourceFile): Parser {

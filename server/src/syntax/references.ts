@@ -1,5 +1,5 @@
 /** What edits must know of imports and types, which the common program leaves out. For TypeScript and Python. */
-import type { Node } from "web-tree-sitter";
+import type { Node } from "./tree";
 import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
 import type { Parsed } from "./parsers";
@@ -34,7 +34,7 @@ const bindingsByTree = new WeakMap<Parsed, readonly Binding[]>();
 export function bindingsOf(parsed: Parsed): readonly Binding[] {
   const span = (node: Node): Span => spanOf(parsed, node);
   return getOrCompute(bindingsByTree, parsed, () =>
-    parsed.tree.rootNode.namedChildren
+    parsed.root.namedChildren
       .filter((statement) => /^import_(?:from_)?statement$/.test(statement.type) && !statement.hasError)
       .flatMap((statement) => {
         const from =
@@ -71,7 +71,7 @@ export function mentionsOf(parsed: Parsed, { local, statement }: Binding): Span[
   const { text } = parsed.file;
   for (let start = text.indexOf(local); start >= 0; start = text.indexOf(local, start + local.length)) {
     const end = start + local.length;
-    const node = parsed.tree.rootNode.descendantForIndex(start, end);
+    const node = parsed.root.descendantForIndex(start, end);
     // Python also names things in strings: in `__all__`, and in annotations.
     const isName = NAME_NODES.includes(node?.type ?? "") || node?.type === "string_content";
     if (isName && node?.text === local && (start < statement.start || start >= statement.end))
@@ -82,14 +82,14 @@ export function mentionsOf(parsed: Parsed, { local, statement }: Binding): Span[
 
 /** The imported types in the declared type of a name or value. */
 export function typeNamesAt(parsed: Parsed, holder: Span): TypeName[] {
-  return typeNamesUnder(parsed, annotationsOf(parsed.tree.rootNode.descendantForIndex(holder.start, holder.end)));
+  return typeNamesUnder(parsed, annotationsOf(parsed.root.descendantForIndex(holder.start, holder.end)));
 }
 
 /** The types that the file names through one import. */
 export function typeNamesThrough(parsed: Parsed, binding: Binding): TypeName[] {
   return getOrCompute(typeNamesByBinding, binding, () => {
     const wholeNames = mentionsOf(parsed, binding).flatMap(({ start, end }) => {
-      let node = parsed.tree.rootNode.descendantForIndex(start, end);
+      let node = parsed.root.descendantForIndex(start, end);
       while (node?.parent && DOTTED.test(node.parent.type)) node = node.parent;
       return node?.startIndex === start ? [node] : [];
     });
@@ -99,7 +99,7 @@ export function typeNamesThrough(parsed: Parsed, binding: Binding): TypeName[] {
 
 /** The innermost function around a place, or else its statement at the top level. */
 export function scopeAround(parsed: Parsed, at: Span): Span {
-  let node = parsed.tree.rootNode.descendantForIndex(at.start, at.end);
+  let node = parsed.root.descendantForIndex(at.start, at.end);
   while (node?.parent?.parent && !/function|method_definition/.test(node.type)) node = node.parent;
   return node ? spanOf(parsed, node) : at;
 }

@@ -1,7 +1,7 @@
 /** What a function or class mentions, without reading it in full. Comments are no part of it. */
-import type { Node } from "web-tree-sitter";
-import { Memo } from "../values/memo";
-import type { SourceFile } from "../values/source";
+import type { Node, Terms } from "./tree";
+import { getOrCompute, Memo } from "../values/memo";
+import type { Language } from "../values/source";
 
 export interface Summary {
   /** The variables that it reads, writes or calls, those of the functions inside it included. */
@@ -20,10 +20,10 @@ export interface Summary {
   readonly yields: boolean;
 }
 
+type Role = "name" | "key" | "name and key" | "keyword" | "command" | "text" | "yield" | "function";
+
 /** The part that each type of node plays in a summary. */
-export type Vocabulary = Readonly<
-  Record<string, "name" | "key" | "name and key" | "keyword" | "command" | "text" | "yield" | "function">
->;
+export type Vocabulary = Readonly<Record<string, Role>>;
 
 const MAX_TEXT_LENGTH = 300;
 /** Arguments, type arguments, or the end of a decorator's line. */
@@ -32,41 +32,42 @@ const AFTER_A_CALLEE = "(<\r\n";
 /** From one keystroke to the next, most functions keep their text. */
 const summaries = new Memo<Summary>();
 
-export function summarize(node: Node, { text, language }: SourceFile, vocabulary: Vocabulary): Summary {
-  return summaries.get(language + text.slice(node.startIndex, node.endIndex), () => {
-    const names = new Set<string>();
-    const texts = new Set<string>();
-    const words = node.descendantsOfType(Object.keys(vocabulary));
-    const keys = new Set<string>();
-    const methods = new Set<string>();
+const rolesByGrammar = new WeakMap<Terms, readonly (Role | undefined)[]>();
+
+export function summarize(node: Node, language: Language, vocabulary: Vocabulary): Summary {
+  // Joining makes a copy. Slices of the file's own text would keep all of it alive.
+  const key = [node.text, language].join("");
+  return summaries.get(key, () => {
+    const { terms, types, starts, ends } = node.tree;
+    const roles = getOrCompute(rolesByGrammar, terms, () => terms.types.map((type) => vocabulary[type]));
+    const [names, keys, methods, texts] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
     let yields = false;
     let keywordAt = -1;
     let [size, ownSize, innerEnd] = [0, 0, 0];
-    for (const word of words) {
-      const part = vocabulary[word.type];
-      const { startIndex } = word;
-      if (part === "function") {
-        if (word.id !== node.id) innerEnd = Math.max(innerEnd, word.endIndex);
+    for (let index = node.index, { after } = node; index < after; index++) {
+      const role = roles[types[index] as number];
+      if (!role) continue;
+      const start = (starts[index] as number) - node.startIndex;
+      const end = (ends[index] as number) - node.startIndex;
+      if (role === "function") {
+        if (index !== node.index) innerEnd = Math.max(innerEnd, end);
         continue;
       }
       size++;
-      if (startIndex >= innerEnd) ownSize++;
-      if (part === "yield") yields = true;
-      else if (part === "keyword") keywordAt = startIndex;
+      if (start >= innerEnd) ownSize++;
+      if (role === "yield") yields = true;
+      else if (role === "keyword") keywordAt = start;
+      else if (role === "text") texts.add(key.slice(start, Math.min(end, start + MAX_TEXT_LENGTH)));
       else {
-        const { endIndex } = word;
-        const written = text.slice(startIndex, endIndex);
+        const written = key.slice(start, end);
         // Not every grammar tells a member's name from a variable's.
-        const isKey =
-          part === "key" || startIndex === keywordAt || (text[startIndex - 1] === "." && text[startIndex - 2] !== ".");
-        if (part === "text") texts.add(written.slice(0, MAX_TEXT_LENGTH));
-        else if (part === "command") for (const words of [names, keys]) words.add(`command ${written}`);
+        const isKey = role === "key" || start === keywordAt || (key[start - 1] === "." && key[start - 2] !== ".");
+        if (role === "command") for (const words of [names, keys]) words.add(`command ${written}`);
         else (isKey ? keys : names).add(written);
-        if (part === "name and key") keys.add(written);
-        if (isKey && AFTER_A_CALLEE.includes(text[endIndex] ?? "")) methods.add(written);
+        if (role === "name and key") keys.add(written);
+        if (isKey && AFTER_A_CALLEE.includes(node.tree.text[node.startIndex + end] ?? "")) methods.add(written);
       }
     }
-    // Slices would keep the whole text of the file alive.
-    return structuredClone({ names, keys, methods, texts: [...texts], size, ownSize, yields });
+    return { names, keys, methods, texts: [...texts], size, ownSize, yields };
   });
 }

@@ -1,5 +1,5 @@
 /** What the readers of all tree-sitter languages share. */
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../tree";
 import { LimitError, MAX_NESTING, type SourceFile, type Span, textAt } from "../../values/source";
 import { type Entry, impliedString, type Layout, type StringValue, unknown } from "../../values/value";
 import type {
@@ -18,7 +18,7 @@ import { type Summary, summarize, type Vocabulary } from "../summary";
 
 export const MAX_CHAINED_ARMS = 100;
 
-const TRIVIA = /^(?:comment|line_continuation)$/;
+
 
 export abstract class Lowering {
   private depth = 0;
@@ -56,10 +56,7 @@ export abstract class Lowering {
   }
 
   protected parts(node: Node | null | undefined): Node[] {
-    // Asking for a node's type crosses into WebAssembly, so its first character is looked at before.
-    const isTrivia = (child: Node): boolean =>
-      "/#\\".includes(this.file.text.charAt(child.startIndex)) && TRIVIA.test(child.type);
-    return node?.namedChildren.filter((child) => !isTrivia(child)) ?? [];
+    return node?.namedChildren.filter(({ type }) => type !== "comment" && type !== "line_continuation") ?? [];
   }
 
   protected name(node: Node): NameExpression {
@@ -153,7 +150,7 @@ export abstract class Lowering {
   }
 
   protected summary(node: Node): () => Summary {
-    return once(() => summarize(node, this.file, this.vocabulary));
+    return once(() => summarize(node, this.file.language, this.vocabulary));
   }
 
   protected lazyFunction(

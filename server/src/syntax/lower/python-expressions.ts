@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import type {
   Clause,
@@ -295,7 +295,7 @@ export abstract class PythonExpressions extends Lowering {
       .filter((part) => part.type === "interpolation")
       .map((hole) => {
         const value = this.expression(hole.childForFieldName("expression"), at);
-        const isFormatted = hole.childCount > 3;
+        const isFormatted = hole.children.length > 3;
         return { at: this.span(hole), value: isFormatted ? opaque(at, [value]) : value };
       });
     return this.interpolated(at, this.text(node.firstChild), this.text(node.lastChild).length, holes);

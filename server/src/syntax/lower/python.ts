@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import type { ClassBody, ClassExpression, ClassMember, Expression, Handler, Pattern, Statement } from "../program";
 import { assign, decorated, exitUnless, ifChain, once, opaque, operation, subjectOf } from "./common";
@@ -242,13 +242,13 @@ export class PythonLowering extends PythonExpressions {
       const written = clause.childForFieldName("guard");
       const guard = written ? this.expression(this.parts(written)[0], at) : undefined;
       const body = this.statements(clause.childForFieldName("consequence"));
-      const only = patterns.length === 1 && patterns[0]?.childCount === 1 ? patterns[0].firstChild : undefined;
+      const only = patterns.length === 1 && patterns[0]?.children.length === 1 ? patterns[0].firstChild : undefined;
       if (only?.type === "_") return { test: guard, body };
       const equals = this.comparisonWith(subject.name, only, at);
       if (equals) return { test: guard ? operation(at, "and", equals, guard) : equals, body };
       // The names that a pattern captures may be any part of the subject.
       const parts = patterns
-        .flatMap((pattern) => pattern.descendantsOfType("identifier"))
+        .flatMap((pattern) => pattern.descendantsOfType(["identifier"]))
         .filter(isCapture)
         .map((name) => ({ key: opaque(at), target: this.name(name) }));
       const capture = assign({ kind: "parts", at, parts }, subject.name, "function");
@@ -264,7 +264,7 @@ export class PythonLowering extends PythonExpressions {
 }
 
 function isCapture({ parent, previousSibling }: Node): boolean {
-  if (parent?.type === "dotted_name") return parent.childCount === 1 && parent.parent?.type !== "class_pattern";
+  if (parent?.type === "dotted_name") return parent.children.length === 1 && parent.parent?.type !== "class_pattern";
   return previousSibling !== null;
 }
 

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../tree";
 import type { Region, Span } from "../../values/source";
 import type { Expression, ListExpression, Statement } from "../program";
 import { decode, type Escapes } from "../strings";
@@ -138,7 +138,7 @@ export class ShellLowering extends Lowering {
           ...this.statements(first ? [first] : []),
           {
             kind: "if",
-            test: node.child(1)?.type === "||" ? { kind: "not", at, operand: test } : test,
+            test: node.children[1]?.type === "||" ? { kind: "not", at, operand: test } : test,
             yes: this.statements(rest),
             no: [],
           },
@@ -174,7 +174,7 @@ export class ShellLowering extends Lowering {
     const name = this.text(target?.childForFieldName("name") ?? target);
     const written = node.childForFieldName("value");
     const value = target?.type === "subscript" ? opaque(at) : written ? this.expression(written, at) : word("", at);
-    return assign({ kind: "name", at, name }, value, scope, node.child(1)?.type === "+=" ? "+" : undefined);
+    return assign({ kind: "name", at, name }, value, scope, node.children[1]?.type === "+=" ? "+" : undefined);
   }
 
   private if(node: Node, at: Span): readonly Statement[] {

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import { absent } from "../../values/value";
 import type {
@@ -389,7 +389,7 @@ export abstract class TypeScriptExpressions extends Lowering {
       };
     });
     // A hole shifts the members after it.
-    const hasHoles = node.childCount - node.namedChildCount - 2 >= parts.length && hasHole(node);
+    const hasHoles = hasHole(node);
     return {
       kind: "list",
       at,
@@ -473,8 +473,12 @@ function isSuperCall(statement: Statement): boolean {
 }
 
 function hasHole(list: Node): boolean {
-  const types = list.children.map(({ type }) => type).filter((type) => type !== "comment");
-  return types.some((type, index) => type === "," && (types[index - 1] === "," || types[index - 1] === "["));
+  let before = "";
+  for (const { type } of list.children) {
+    if (type === "," && (before === "," || before === "[")) return true;
+    if (type !== "comment") before = type;
+  }
+  return false;
 }
 
 function hasOwnError(node: Node): boolean {

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import { absent } from "../../values/value";
 import {

@@ -1,0 +1,150 @@
+/**
+ * Copies a tree out of tree-sitter's memory in one sweep. Through its API each member of each node is a call into
+ * WebAssembly, which takes longer than parsing. The offsets are those of the pinned version's `subtree.h` and `parser.h`,
+ * and `test/syntax/tree.test.ts` holds the copy against that API.
+ */
+import type { Language, Tree } from "web-tree-sitter";
+import { getOrCompute } from "../values/memo";
+import { FLAWS, type SyntaxTree, type Terms } from "./tree";
+
+/** In bytes. A short leaf is packed into its handle, and the handle of any other node points to it. */
+const HANDLE = { size: 8, isPacked: 1, visible: 2, extra: 8, missing: 32, symbol: 1, padding: 6, length: 7 } as const;
+/** In bytes. The handles of a node's children lie just before it. */
+const NODE = { padding: 4, length: 16, errorCost: 32, children: 36, symbol: 40, flags: 44, production: 66 } as const;
+const NODE_FLAG = { visible: 1, extra: 4, missing: 512 } as const;
+const GRAMMAR = { productions: 28, aliasesEach: 36, fieldSlices: 64, fieldEntries: 68, aliases: 84 } as const;
+const ERROR_SYMBOL = 0xffff;
+
+/** For each production and each of its children in turn: the symbol that the child is shown as, and its field. */
+interface Productions {
+  readonly width: number;
+  readonly aliases: Uint16Array;
+  readonly fields: Uint8Array;
+}
+
+const grammars = new WeakMap<Language, { terms: Terms; productions: Productions }>();
+
+/** What each entry of the stack holds. */
+const WAITING = { size: 5, handle: 0, offset: 1, parent: 2, alias: 3, field: 4 } as const;
+
+export function copyTree(source: Tree, text: string, memory: ArrayBuffer): SyntaxTree {
+  const view = new DataView(memory);
+  const { terms, productions } = getOrCompute(grammars, source.language, () => ({
+    terms: termsOf(source.language),
+    productions: productionsOf(view, addressOf(source.language)),
+  }));
+  const count = source.rootNode.descendantCount;
+  const tree: SyntaxTree = {
+    terms,
+    text,
+    types: new Uint16Array(count),
+    fields: new Uint8Array(count),
+    flaws: new Uint8Array(count),
+    starts: new Int32Array(count),
+    ends: new Int32Array(count),
+    parents: new Int32Array(count),
+    afters: new Int32Array(count),
+  };
+  sweep(view, addressOf(source), productions, tree);
+  const { parents, afters } = tree;
+  for (let index = count - 1; index >= 0; index--) {
+    const after = afters[index] || index + 1;
+    afters[index] = after;
+    afters[parents[index] as number] ||= after;
+  }
+  return tree;
+}
+
+/** A node that the grammar hides passes its children, and its field, on to its parent. Offsets are in bytes of UTF-16. */
+function sweep(view: DataView, root: number, { width, aliases, fields }: Productions, tree: SyntaxTree): void {
+  const errorType = tree.terms.types.length - 1;
+  const stack = [root, 0, 0, 0, 0];
+  let count = 0;
+  for (let top = 0; top >= 0; top -= WAITING.size) {
+    const handle = stack[top + WAITING.handle] as number;
+    let offset = stack[top + WAITING.offset] as number;
+    let parent = stack[top + WAITING.parent] as number;
+    let field = stack[top + WAITING.field] as number;
+    const alias = stack[top + WAITING.alias] as number;
+    const node = view.getInt32(handle, true);
+    const isPacked = (node & HANDLE.isPacked) !== 0;
+    const flags = isPacked ? node : view.getUint16(node + NODE.flags, true);
+    if (alias !== 0 || count === 0 || flags & (isPacked ? HANDLE.visible : NODE_FLAG.visible)) {
+      const own = isPacked ? view.getUint8(handle + HANDLE.symbol) : view.getUint16(node + NODE.symbol, true);
+      const padding = isPacked ? view.getUint8(handle + HANDLE.padding) : view.getInt32(node + NODE.padding, true);
+      const isMissing = flags & (isPacked ? HANDLE.missing : NODE_FLAG.missing);
+      const holdsError = own === ERROR_SYMBOL || (!isPacked && view.getInt32(node + NODE.errorCost, true) !== 0);
+      tree.types[count] = alias || (own === ERROR_SYMBOL ? errorType : own);
+      tree.fields[count] = field;
+      tree.flaws[count] = isMissing ? FLAWS.missing : holdsError ? FLAWS.holdsError : 0;
+      tree.starts[count] = (offset + padding) >> 1;
+      tree.ends[count] = (offset + extentOf(view, handle)) >> 1;
+      tree.parents[count] = parent;
+      parent = count++;
+      field = 0;
+    }
+    const children = isPacked ? 0 : view.getInt32(node + NODE.children, true);
+    if (children === 0) continue;
+    let step = view.getUint16(node + NODE.production, true) * width;
+    const lastStep = step + width;
+    // The first child goes on top.
+    const bottom = top;
+    top += children * WAITING.size;
+    while (stack.length < top) stack.push(0);
+    let child = node - children * HANDLE.size;
+    for (let slot = top - WAITING.size; slot >= bottom; slot -= WAITING.size, child += HANDLE.size) {
+      const isExtra = isExtraAt(view, child);
+      const isListed = !isExtra && step < lastStep;
+      stack[slot + WAITING.handle] = child;
+      stack[slot + WAITING.offset] = offset;
+      stack[slot + WAITING.parent] = parent;
+      stack[slot + WAITING.alias] = isListed ? (aliases[step] as number) : 0;
+      stack[slot + WAITING.field] = isExtra ? 0 : (isListed && fields[step]) || field;
+      offset += extentOf(view, child);
+      if (!isExtra) step++;
+    }
+  }
+}
+
+/** With the white space before it. */
+function extentOf(view: DataView, handle: number): number {
+  const node = view.getInt32(handle, true);
+  return node & HANDLE.isPacked
+    ? view.getUint8(handle + HANDLE.padding) + view.getUint8(handle + HANDLE.length)
+    : view.getInt32(node + NODE.padding, true) + view.getInt32(node + NODE.length, true);
+}
+
+/** It may stand anywhere, as a comment does, and is no part of the production. */
+function isExtraAt(view: DataView, handle: number): boolean {
+  const node = view.getInt32(handle, true);
+  return (node & HANDLE.isPacked ? node & HANDLE.extra : view.getUint8(node + NODE.flags) & NODE_FLAG.extra) !== 0;
+}
+
+function addressOf(object: Tree | Language): number {
+  return (object as unknown as readonly [number])[0];
+}
+
+function termsOf(language: Language): Terms {
+  // V8 compares the keys of objects, like literals, by identity alone.
+  const interned = (name = ""): string => Object.keys({ [name]: true })[0] as string;
+  return {
+    types: [...Array.from(language.types, (name) => interned(name)), "ERROR"],
+    named: [...Array.from(language.types, (_, symbol) => language.nodeTypeIsNamed(symbol)), true],
+    fields: new Map(language.fields.flatMap((name, field) => (name ? [[interned(name), field] as const] : []))),
+  };
+}
+
+function productionsOf(view: DataView, grammar: number): Productions {
+  const word = (member: keyof typeof GRAMMAR): number => view.getInt32(grammar + GRAMMAR[member], true);
+  const [count, width] = [word("productions"), view.getUint16(grammar + GRAMMAR.aliasesEach, true)];
+  const fields = new Uint8Array(count * width);
+  for (let production = 0; production < count; production++) {
+    const slice = word("fieldSlices") + production * 4;
+    const first = word("fieldEntries") + view.getUint16(slice, true) * 4;
+    for (let entry = first; entry < first + view.getUint16(slice + 2, true) * 4; entry += 4) {
+      const isInherited = view.getUint8(entry + 3) !== 0;
+      if (!isInherited) fields[production * width + view.getUint8(entry + 2)] ||= view.getUint16(entry, true);
+    }
+  }
+  return { width, fields, aliases: new Uint16Array(view.buffer, word("aliases"), count * width).slice() };
+}
