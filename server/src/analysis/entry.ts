@@ -47,5 +47,5 @@ export function runEntry(project: Project, document: Document, { catalog, declar
       ...emptyEntry(document),
       failures: [error instanceof LimitError ? cause : `Toolvet failed on it: ${cause}`],
     };
-  } 
+  }
 }

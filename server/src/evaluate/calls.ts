@@ -1,11 +1,20 @@
 /** Decides what a call is: a method of a value, a function or class in sight, a library's, or code out of sight. */
 
 import type { CallExpression } from "../syntax/program";
-import { mergeCauses } from "../values/causes";
-import { causesOf, mapOptions, optionsOf } from "../values/choice";
+import type { Causes } from "../values/causes";
+import { mapOptions, optionsOf } from "../values/choice";
 import { ALWAYS } from "../values/guard";
 import type { Span } from "../values/source";
-import { impliedList, type UnknownValue, unknown, unproven, type Value } from "../values/value";
+import {
+  impliedList,
+  type ListValue,
+  type Origin,
+  type UnknownValue,
+  unknown,
+  unproven,
+  type Value,
+} from "../values/value";
+import type { Writable } from "../values/writable";
 import { earlierResult } from "./conditions";
 import { evaluate, evaluateItems, evaluateObject } from "./expressions";
 import { forget, forgetContainer, reachableFrom } from "./forget";
@@ -33,11 +42,11 @@ export function evaluateCall(machine: Machine, expression: CallExpression): Valu
   const key = method && evaluate(machine, method.key);
   const given = (): Pick<Invocation, "args" | "keywords"> => evaluateArguments(machine, expression);
   const { args, keywords } = expression.isOptional ? perhapsInPart(machine, given) : given();
-  const call: Invocation = { at, callee: receiver, args, keywords, written, isNew, isAwaited };
+  const call: Invocation = { at, callee: receiver, args, keywords, receiver: undefined, written, isNew, isAwaited };
   if (isInherited) return callSuper(machine, key, call);
   if (!key) return invoke(machine, call);
   return isNew
-    ? invoke(machine, { ...call, callee: readMember(machine, receiver, key, written.at) })
+    ? invoke(machine, redirected(call, readMember(machine, receiver, key, written.at)))
     : callMethod(machine, receiver, key, call);
 }
 
@@ -53,11 +62,22 @@ function evaluateArguments(
 
 export function callValue(machine: Machine, callee: Value, args: readonly Value[], at: Span, receiver?: Value): Value {
   const values = receiver && machine.traits.passesReceiver ? [receiver, ...args] : args;
-  return invoke(machine, { at, callee, args: impliedList(at, values), receiver, isAwaited: false });
+  return invoke(machine, {
+    at,
+    callee,
+    args: impliedList(at, values),
+    keywords: undefined,
+    receiver,
+    written: undefined,
+    isNew: false,
+    isAwaited: false,
+  });
 }
 
 export function valuesOf({ args, keywords }: Pick<Invocation, "args" | "keywords">): Value[] {
-  return [...args.items.map((item) => item.value), ...(keywords ? [keywords] : [])];
+  const values = args.items.map((item) => item.value);
+  if (keywords) values.push(keywords);
+  return values;
 }
 
 export function invoke(machine: Machine, call: Invocation): Value {
@@ -69,7 +89,7 @@ export function invoke(machine: Machine, call: Invocation): Value {
   )
     return mapOptions(
       callee,
-      (option, when) => machine.under(when, () => invoke(machine, { ...call, callee: option })) ?? unproven(at),
+      (option, when) => machine.under(when, () => invoke(machine, redirected(call, option))) ?? unproven(at),
     );
   machine.stage?.noteCall(call);
   if (callee.kind === "null" || callee.kind === "absent") {
@@ -87,13 +107,22 @@ export function invoke(machine: Machine, call: Invocation): Value {
     case "native":
       return callable.call(call);
     case "unbound":
-      return invoke(machine, { ...call, callee: callable.target });
+      return invoke(machine, redirected(call, callable.target));
     case "bound": {
       const { target, receiver } = callable;
       const items = machine.traits.passesReceiver
         ? [{ value: receiver, when: ALWAYS }, ...call.args.items]
         : call.args.items;
-      return invoke(machine, { ...call, callee: target, receiver, args: { ...call.args, items } });
+      return invoke(
+        machine,
+        redirected(call, target, receiver, {
+          kind: "list",
+          at: call.args.at,
+          items,
+          open: call.args.open,
+          layout: call.args.layout,
+        }),
+      );
     }
   }
   const cell = cellOf(machine, callee);
@@ -102,7 +131,7 @@ export function invoke(machine: Machine, call: Invocation): Value {
     callee.kind === "object" && cell?.form === "instance"
       ? inheritedMember(machine, callee, "__call__", at)
       : undefined;
-  if (method) return invoke(machine, { ...call, callee: method });
+  if (method) return invoke(machine, redirected(call, method));
   const intrinsic = callee.kind === "unknown" ? machine.library.standard.intrinsicFor(machine, callee) : undefined;
   return callLibrary(machine, call) ?? intrinsic?.(machine, call) ?? callUnseen(machine, call);
 }
@@ -119,9 +148,7 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
     closure.isWrapped = true;
   const reach = reachableFrom(machine, callee);
   for (const closure of reach.closures.keys()) expose(machine, closure, "called");
-  const origins = optionsOf(callee).flatMap(({ value }) =>
-    value.kind === "unknown" && value.origin?.kind === "member" ? [value.origin] : [],
-  );
+  const origins = memberOriginsOf(callee);
   const takesCode = inputs.some((input) => machine.callables.has(input));
   for (const { of: owner, key } of origins) {
     const changes = effectOfMethod(machine.traits, key) === "changes";
@@ -150,11 +177,9 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
 export function unseenResult(machine: Machine, call: Invocation, isComputed: boolean): UnknownValue {
   const { callee } = call;
   const given = valuesOf(call);
-  const owners = optionsOf(callee).flatMap(({ value }) =>
-    value.kind === "unknown" && value.origin?.kind === "member" && (isComputed || value.origin.of.aliases)
-      ? [value.origin.of]
-      : [],
-  );
+  const owners = memberOriginsOf(callee)
+    .map(({ of }) => of)
+    .filter(({ aliases }) => isComputed || aliases);
   const result = resultOf(call);
   const first = earlierResult(machine, isComputed ? "computed" : machine.round, [callee, ...given], result);
   const free = freeInputsOf(
@@ -167,22 +192,35 @@ export function unseenResult(machine: Machine, call: Invocation, isComputed: boo
   );
   const isUnproven = isComputed ? !free?.length : isInSight;
   machine.counts[isUnproven ? "unprovenFailures" : "freeFailures"]++;
-  return Object.assign(result, {
-    aliases: aliasesIn([callee, ...owners, ...given]),
-    isUnproven,
-    inputs: isComputed ? free : [first, ...(free ?? [])],
-    sameAs: first === result ? undefined : first,
-  });
+  result.aliases = aliasesIn([callee, ...owners, ...given]);
+  result.isUnproven = isUnproven;
+  result.inputs = isComputed ? free : [first, ...(free ?? [])];
+  if (first !== result) result.sameAs = first;
+  return result;
 }
 
-export function resultOf({ at, callee, args, keywords }: Invocation): UnknownValue {
+function memberOriginsOf(callee: Value): Extract<Origin, { kind: "member" }>[] {
+  const origins: Extract<Origin, { kind: "member" }>[] = [];
+  for (const { value } of optionsOf(callee))
+    if (value.kind === "unknown" && value.origin?.kind === "member") origins.push(value.origin);
+  return origins;
+}
+
+export function resultOf({ at, callee, args, keywords }: Invocation): Writable<UnknownValue> {
   const values = args.items.map((item) => item.value);
-  const receiver = callee.kind === "unknown" && callee.origin?.kind === "member" ? [callee.origin.of] : [];
-  const inputs = [
-    callee,
-    ...receiver,
-    ...values,
-    ...[...(keywords?.fields.values() ?? [])].map((field) => field.value),
-  ];
-  return unknown(at, mergeCauses(inputs.map(causesOf)), { kind: "call", callee, args: values, keywords });
+  const causes: Causes[] = [callee, values];
+  if (callee.kind === "unknown" && callee.origin?.kind === "member") causes.push(callee.origin.of);
+  if (keywords) for (const field of keywords.fields.values()) causes.push(field.value);
+  return unknown(at, causes, { kind: "call", callee, args: values, keywords });
+}
+
+/** The same call, of another function. Spreading it would give each copy a shape of its own, which is slow. */
+export function redirected(
+  call: Invocation,
+  callee: Value,
+  receiver: Value | undefined = call.receiver,
+  args: ListValue = call.args,
+): Invocation {
+  const { at, keywords, written, isNew, isAwaited } = call;
+  return { at, callee, args, keywords, receiver, written, isNew, isAwaited };
 }

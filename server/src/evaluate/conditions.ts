@@ -1,10 +1,19 @@
 /** Works out under which conditions a test passes. */
 
-import { mergeCauses } from "../values/causes";
-import { causesOf, choose, mapOptions, optionsOf } from "../values/choice";
-import { ALWAYS, beyond, type Condition, condition, conjoin, eitherOf, type Guard, negate } from "../values/guard";
+import { choose, mapOptions, optionsOf } from "../values/choice";
+import {
+  ALWAYS,
+  type Condition,
+  compatible,
+  condition,
+  conjoin,
+  eitherOf,
+  type Guard,
+  negate,
+  remainderOf,
+} from "../values/guard";
 import type { Span } from "../values/source";
-import type { Definite, Item, ObjectValue, UnknownValue, Value } from "../values/value";
+import type { Definite, Item, ObjectValue, Option, UnknownValue, Value } from "../values/value";
 import type { Writable } from "../values/writable";
 import { classMember, hasUnseenBase } from "./classes";
 import { cellOf, formOf, hasClass, isContainer } from "./heap";
@@ -19,7 +28,12 @@ export interface Outcomes {
   readonly no?: Guard;
 }
 
+const PASSES: Outcomes = { yes: ALWAYS, no: undefined };
+const FAILS: Outcomes = { yes: undefined, no: ALWAYS };
+
 const NULLISH = "\0nullish";
+/** Under these a subject's tests are remembered, apart from its members. */
+const TEST_KEYS = { free: "\0free ", speculative: "\0speculative ", unproven: "\0unproven " } as const;
 /** A test against more alternatives than this is not taken apart. */
 const MAX_ALTERNATIVES = 12;
 
@@ -79,16 +93,16 @@ export function anyPresent(machine: Machine, items: readonly Item[]): Outcomes {
 
 /** Passes where one of the guards holds. */
 export function anyOf(machine: Machine, guards: readonly Guard[]): Outcomes {
-  const possible = guards.filter((guard) => conjoin(machine.path, guard)).map((guard) => beyond(guard, machine.path));
-  if (possible.some((guard) => guard.length === 0)) return { yes: ALWAYS };
+  const possible = guards.map((guard) => remainderOf(guard, machine.path)).filter((guard) => guard !== undefined);
+  if (possible.some((guard) => guard.length === 0)) return PASSES;
   const [only] = possible;
-  if (!only) return { no: ALWAYS };
+  if (!only) return FAILS;
   if (possible.length === 1) return { yes: only, no: negate(only) };
   const none =
     possible.length > MAX_ALTERNATIVES
       ? [condition({ role: "unproven" })]
       : possible.reduce<Guard | undefined>((all, guard) => all && conjoin(all, negate(guard) ?? []), ALWAYS);
-  if (!none) return { yes: ALWAYS };
+  if (!none) return PASSES;
   const either = eitherOf(possible, [none]);
   return { yes: [either], no: [either.opposite] };
 }
@@ -198,10 +212,16 @@ export function membershipOf(machine: Machine, item: Value, collection: Value, a
 }
 
 /** The unknown result of an operation. The same one on the same values comes out the same way. */
-export function computed(machine: Machine, operation: unknown, at: Span, parts: readonly Value[]): UnknownValue {
+export function computed(
+  machine: Machine,
+  operation: unknown,
+  at: Span,
+  parts: readonly Value[],
+): Writable<UnknownValue> {
   const value = derived(at, parts);
   const sameAs = earlierResult(machine, "computed", [operation, ...parts], value);
-  return sameAs === value ? value : { ...value, sameAs };
+  if (sameAs !== value) value.sameAs = sameAs;
+  return value;
 }
 
 /** The first result that was given for these parts, or else `value`. Lists and objects may have changed since. */
@@ -228,9 +248,9 @@ export function opposite({ yes, no }: Outcomes): Outcomes {
 }
 
 export function booleanOf(at: Span, { yes, no }: Outcomes): Value {
-  const arms = [yes, no].flatMap((when, index) =>
-    when ? [{ value: { kind: "boolean", at, value: index === 0 } as const, when }] : [],
-  );
+  const arms: Option[] = [];
+  if (yes) arms.push({ value: { kind: "boolean", at, value: true }, when: yes });
+  if (no) arms.push({ value: { kind: "boolean", at, value: false }, when: no });
   return choose(at, arms);
 }
 
@@ -252,7 +272,7 @@ export function withDefault(
       equals: NULLISH,
       isTruthy: false,
       role,
-      causes: causesOf(option),
+      causes: option,
     });
     return choose(value.at, [
       { value: option, when: [unset.opposite] },
@@ -265,11 +285,11 @@ export function withDefault(
 export function rowCondition(key: Definite, row: Value | undefined): Condition {
   const subject = (key.kind === "unknown" && key.sameAs) || key;
   const role = key.kind === "unknown" && !key.isUnproven ? "speculative" : "unproven";
-  return condition({ subject, equals: (row && keyOf(row)) ?? "\0none", role, causes: causesOf(key) });
+  return condition({ subject, equals: (row && keyOf(row)) ?? "\0none", role, causes: key });
 }
 
 export function unprovenTest(about: Value): Guard {
-  return [condition({ role: "unproven", causes: causesOf(about) })];
+  return [condition({ role: "unproven", causes: about })];
 }
 
 function keyOf(value: Value): string | undefined {
@@ -282,11 +302,11 @@ function keyOf(value: Value): string | undefined {
 function testOf(machine: Machine, value: UnknownValue, equals?: string, other?: Definite): Guard {
   const subject = value.sameAs ?? value;
   const role = value.isUnproven ? "unproven" : machine.speculating ? "speculative" : undefined;
-  const test = machine.remember(subject, `\0test ${role} ${equals}`, () =>
+  const test = machine.remember(subject, TEST_KEYS[role ?? "free"] + (equals ?? ""), () =>
     condition({
       subject,
       equals,
-      causes: other ? mergeCauses([causesOf(value), causesOf(other)]) : causesOf(value),
+      causes: other ? [value, other] : value,
       role,
       oppositeRole: role,
       isTruthy: equals === undefined ? undefined : other !== undefined && "value" in other && Boolean(other.value),
@@ -294,6 +314,11 @@ function testOf(machine: Machine, value: UnknownValue, equals?: string, other?: 
     }),
   );
   return [test];
+}
+
+function outcomesOf(result: boolean | Guard | Outcomes): Outcomes {
+  if (typeof result === "boolean") return result ? PASSES : FAILS;
+  return "length" in result ? { yes: result, no: negate(result) } : result;
 }
 
 /** `test` answers for one alternative: yes or no, the guard under which it passes, or both outcomes. */
@@ -307,23 +332,16 @@ export function decide(
   for (const { value: option, when } of optionsOf(value)) {
     const result = when.length === 0 ? test(option) : machine.under(when, () => test(option));
     if (result === undefined) continue;
-    const { yes, no }: Outcomes =
-      typeof result === "boolean"
-        ? { [result ? "yes" : "no"]: ALWAYS }
-        : "length" in result
-          ? { yes: result, no: negate(result) }
-          : result;
-    for (const [guards, guard] of [
-      [passing, yes],
-      [failing, no],
-    ] as const) {
-      const both = guard && conjoin(when, guard);
-      if (both && conjoin(both, machine.path)) guards.push(both);
-    }
+    const { yes, no } = outcomesOf(result);
+    const passes = yes && conjoin(when, yes);
+    const fails = no && conjoin(when, no);
+    if (passes && compatible(passes, machine.path)) passing.push(passes);
+    if (fails && compatible(fails, machine.path)) failing.push(fails);
   }
-  if (failing.length === 0) return { yes: ALWAYS };
-  if (passing.length === 0) return { no: ALWAYS };
-  const [yes, no] = [passing, failing].map((guards) => (guards.length === 1 ? guards[0] : undefined));
+  if (failing.length === 0) return PASSES;
+  if (passing.length === 0) return FAILS;
+  const yes = passing.length === 1 ? passing[0] : undefined;
+  const no = failing.length === 1 ? failing[0] : undefined;
   if (yes || no) return { yes: yes ?? (no && negate(no)), no: no ?? (yes && negate(yes)) };
   const either = eitherOf(passing, failing);
   return { yes: [either], no: [either.opposite] };

@@ -114,7 +114,7 @@ function handle(
             ? unknown(target.at)
             : errors.length === 1 && !mayBeOther
               ? only
-              : { ...aliasOf(target.at, errors), isUnproven: true },
+              : Object.assign(aliasOf(target.at, errors), { isUnproven: true }),
           machine.traits.loopsHaveScope ? "block" : "function",
         );
       return runBlock(machine, body);

@@ -90,7 +90,7 @@ export function evaluate(machine: Machine, expression: Expression): Value {
       for (const part of parts) forget(machine, part);
       if (expression.rebinds) forgetCode(machine, [expression]);
       machine.counts.unprovenFailures++;
-      return { ...aliasOf(at, parts), isUnproven: true };
+      return Object.assign(aliasOf(at, parts), { isUnproven: true });
     }
   }
 }

@@ -14,7 +14,7 @@ import type { Machine } from "./machine";
 import { isLoaded } from "./modules";
 import { boundValue, rebind, scopeOf } from "./names";
 import { openObject, storeField } from "./objects";
-import type { Callable, Cell, Closure, Loss, Owner, Scope, Write } from "./state";
+import type { Callable, Cell, ClassValue, Closure, Loss, Owner, Scope, Write } from "./state";
 import { expose } from "./tasks";
 import { aliasesIn, obscure, unseenItems } from "./unknowns";
 import type { Slots } from "./volatility";
@@ -36,43 +36,48 @@ export interface Reach {
 export function reachableFrom(machine: Machine, root: Value, skips?: (cell: Cell) => boolean): Reach {
   const reach: Reach = { cells: [], closures: new Map() };
   if (root.kind === "unknown" && !root.aliases && !root.formerly && !machine.stage) return reach;
-  const pending = new Map([[root, false]]);
-  for (const [value, isIndirect] of pending) {
-    const add = (part: Value | undefined, indirect = isIndirect): void => {
-      if (
-        part &&
-        (part.kind === "unknown" || part.kind === "choice" || part.kind === "list" || part.kind === "object") &&
-        !pending.has(part)
-      )
-        pending.set(part, indirect);
-    };
-    const callable = machine.callables.get(value);
-    if (callable?.kind === "closure") reach.closures.set(callable.closure, isIndirect);
-    else if (callable) for (const part of partsOfCallable(callable)) add(part);
-    else if (value.kind === "unknown")
-      for (const part of [
-        value.formerly,
-        machine.originals.get(value),
-        machine.stage?.standInFor(value),
-        ...(value.aliases ?? []),
-      ])
-        add(part, true);
-    else if (value.kind === "choice") for (const option of value.options) add(option.value);
+  const seen = new Set([root]);
+  const [values, areIndirect] = [[root], [false]];
+  const add = (part: Value | undefined, isIndirect: boolean): void => {
+    if (!part || !isReference(part) || seen.size === seen.add(part).size) return;
+    values.push(part);
+    areIndirect.push(isIndirect);
+  };
+  const classes = new Set<ClassValue>();
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] as Value;
+    const isIndirect = areIndirect[index] as boolean;
+    if (value.kind === "unknown") {
+      const callable = value.aliases && machine.callables.get(value);
+      if (callable?.kind === "closure") reach.closures.set(callable.closure, isIndirect);
+      else if (callable) for (const part of partsOfCallable(callable)) add(part, isIndirect);
+      else {
+        add(value.formerly, true);
+        add(machine.stage?.standInFor(value), true);
+        if (value.aliases) for (const alias of value.aliases) add(alias, true);
+      }
+    } else if (value.kind === "choice") for (const option of value.options) add(option.value, isIndirect);
     else if (value.kind === "list" || value.kind === "object") {
       const cell = machine.cells.get(value);
       // Whatever the environment holds is a free input as it is.
       if (value === machine.environment || (cell && skips?.(cell))) continue;
       if (cell) reach.cells.push(cell);
-      add(cell?.source);
-      if (cell && isStale(machine, cell.born, cell.changedAt))
-        for (const { values } of cell.displaced?.values() ?? []) for (const old of values) add(old);
-      for (const part of value.kind === "list" ? value.items : value.fields.values()) add(part.value);
-      for (const { methods } of cell?.class?.lineage ?? [])
-        for (const method of methods) if (!reach.closures.has(method)) reach.closures.set(method, false);
+      add(cell?.source, isIndirect);
+      if (cell?.displaced && isStale(machine, cell.born, cell.changedAt))
+        for (const earlier of cell.displaced.values()) for (const old of earlier.values) add(old, isIndirect);
+      if (value.kind === "list") for (const item of value.items) add(item.value, isIndirect);
+      else for (const field of value.fields.values()) add(field.value, isIndirect);
+      if (cell?.class) for (const one of cell.class.lineage) classes.add(one);
     }
   }
-  machine.budget.charge((pending.size + reach.closures.size) >> 2);
+  for (const { methods } of classes)
+    for (const method of methods) if (!reach.closures.has(method)) reach.closures.set(method, false);
+  machine.budget.charge((values.length + reach.closures.size) >> 2);
   return reach;
+}
+
+function isReference({ kind }: Value): boolean {
+  return kind === "unknown" || kind === "choice" || kind === "list" || kind === "object";
 }
 
 /** What a bound method writes to its receiver shows when it runs on its own. */
@@ -83,12 +88,8 @@ function partsOfCallable(callable: Exclude<Callable, { kind: "closure" }>): read
 
 /** Forgets all that code which has this value in hand could write. */
 export function forget(machine: Machine, value: Value, by: Loss = "escape"): void {
-  if (
-    value.kind === "unknown"
-      ? !value.aliases && !value.formerly && !machine.stage?.standInFor(value)
-      : !("items" in value || "fields" in value || value.kind === "choice")
-  )
-    return;
+  if (!isReference(value)) return;
+  if (value.kind === "unknown" && !value.aliases && !value.formerly && !machine.stage?.standInFor(value)) return;
   const { cells, closures } = reachableFrom(
     machine,
     narrow(value, machine.path),
@@ -116,7 +117,9 @@ export function forgetContainer(machine: Machine, cell: Cell, by: Loss): void {
   const isLost = losses.some((loss) => loss.when.length === 0 && loss.by === by);
   // A function that runs on its own may run before the earlier loss, so its own counts too.
   if (isLost && cell.born >= machine.activation.start) return;
-  machine.willWrite(cell, LOSSES[by], undefined, () => Object.assign(cell, { losses }));
+  machine.willWrite(cell, LOSSES[by], undefined, () => {
+    cell.losses = losses;
+  });
   if (isLost) return;
   cell.losses = [...losses, { when: losses.length < MAX_GUARDED_LOSSES ? machine.since(cell) : [], by }];
 }
@@ -146,7 +149,7 @@ export function forgetSlot(
     forgetContainer(machine, owner, key === LOSSES.escape ? "escape" : "change");
     for (const value of written) forget(machine, value);
   } else if (container.kind === "list")
-    addItems(machine, container, [unseenItems({ ...unproven(container.at), aliases: aliasesIn(written) })]);
+    addItems(machine, container, [unseenItems(unproven(container.at, undefined, aliasesIn(written)))]);
   else if (key === OPENS) openObject(machine, container);
   else {
     const field = container.fields.get(key);
@@ -190,7 +193,7 @@ export function forgetRead(machine: Machine, name: string, scope: Scope): Scope 
   if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) return undefined;
   const value = current(machine, boundValue(binding));
   // By way of an alias, since the code also gets what a function returns.
-  forget(machine, { ...unproven(value.at), aliases: aliasesIn([value]) });
+  forget(machine, unproven(value.at, undefined, aliasesIn([value])));
   return owner;
 }
 

@@ -6,7 +6,7 @@ import { beyond } from "../values/guard";
 import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
 import { type UnknownValue, unproven, type Value } from "../values/value";
-import type { Writable } from "../values/writable";
+
 import { callUnseen, callValue, unseenResult, valuesOf } from "./calls";
 import { forget } from "./forget";
 import { cellOf } from "./heap";
@@ -25,7 +25,7 @@ const MAX_RECURSION = 4;
 
 /** A value that can be called. It is its own alias, so that whatever is made from it leads back to it. */
 export function newCallable(machine: Machine, at: Span, callable: Callable): UnknownValue {
-  const value: Writable<UnknownValue> = unproven(at);
+  const value = unproven(at);
   value.aliases = [value];
   machine.callables.set(value, callable);
   return value;
@@ -60,6 +60,13 @@ export function defineFunction(machine: Machine, expression: FunctionExpression)
     muted,
     owner: outer.ownClass,
     mayRunFrom: machine.activation.mayRunFrom,
+    name: undefined,
+    home: undefined,
+    firstUse: undefined,
+    exposure: undefined,
+    isWrapped: false,
+    settled: undefined,
+    defaults: undefined,
   };
   closure.owner?.methods.push(closure);
   enqueue(machine, closure);

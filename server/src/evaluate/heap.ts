@@ -1,5 +1,5 @@
 /** Lists and objects that the program can change. */
-import { mapOptions, narrow, optionsOf } from "../values/choice";
+import { mapOptions, narrow } from "../values/choice";
 import { compatible } from "../values/guard";
 import { getOrAdd } from "../values/memo";
 import { type Container, unproven, type Value } from "../values/value";
@@ -54,6 +54,18 @@ export function allocate<Kind extends Container>(
     frame,
     losses: [],
     changedAt: 0,
+    displaced: undefined,
+    allowsForCalls: false,
+    goneIn: undefined,
+    ghost: undefined,
+    label: undefined,
+    annotation: undefined,
+    source: undefined,
+    keys: undefined,
+    class: undefined,
+    base: undefined,
+    sentAs: undefined,
+    isRetyped: false,
   };
   machine.cells.set(container, cell);
   machine.owners.push(cell);
@@ -65,14 +77,15 @@ export function allocate<Kind extends Container>(
 export function current(machine: Machine, value: Value): Value {
   if (value.kind === "choice") {
     const narrowed = narrow(value, machine.path);
-    const hasLost = optionsOf(narrowed).some((option) => current(machine, option.value) !== option.value);
+    if (narrowed.kind !== "choice") return current(machine, narrowed);
+    const hasLost = narrowed.options.some((option) => current(machine, option.value) !== option.value);
     return hasLost ? mapOptions(narrowed, (option) => current(machine, option)) : narrowed;
   }
   const cell = cellOf(machine, value);
   if (!cell) return orStandIn(machine, value);
   noteRead(machine, cell);
   if (hasClass(cell) || !isForgotten(machine, cell)) return value;
-  cell.ghost ??= { ...obscure(value), aliases: [value] };
+  cell.ghost ??= obscure(value, [value]);
   return orStandIn(machine, cell.ghost);
 }
 
@@ -115,11 +128,11 @@ export function unlessDisplaced(machine: Machine, owner: Owner, key: string, val
 
 /** Call it for a value that is put under a name or key. */
 export function noteStored(machine: Machine, value: Value, name?: string): void {
-  for (const option of optionsOf(value)) {
-    const cell = cellOf(machine, option.value);
-    if (cell) cell.label ??= name;
-    if (cell?.form !== "view") continue;
-    cell.ghost ??= { ...unproven(value.at), aliases: [cell.container, ...(cell.source ? [cell.source] : [])] };
+  if (value.kind === "choice") for (const option of value.options) noteStored(machine, option.value, name);
+  const cell = cellOf(machine, value);
+  if (cell) cell.label ??= name;
+  if (cell?.form === "view") {
+    cell.ghost ??= unproven(value.at, undefined, [cell.container, ...(cell.source ? [cell.source] : [])]);
     forgetContainer(machine, cell, "change");
   }
 }

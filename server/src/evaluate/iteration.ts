@@ -42,7 +42,7 @@ function isStagedCount({ stage }: Machine, items: readonly Item[]): boolean {
 export function anyMember(members: Value): Value {
   return members.kind === "unknown" && !members.isUnproven && !members.aliases
     ? unknown(members.at, members.causes)
-    : { ...aliasOf(members.at, [members]), inputs: undefined };
+    : Object.assign(aliasOf(members.at, [members]), { inputs: undefined });
 }
 
 /** Runs `visit` on the path where the member is there. A test of one among several is a search of a table. */

@@ -179,7 +179,16 @@ export class Machine implements Context {
     const { path, scope, frame, activation, watchers, muted, isDead, isRepeating, speculating, isLazy } = this;
     Object.assign(this, changes);
     const result = body();
-    Object.assign(this, { path, scope, frame, activation, watchers, muted, isDead, isRepeating, speculating, isLazy });
+    this.path = path;
+    this.scope = scope;
+    this.frame = frame;
+    this.activation = activation;
+    this.watchers = watchers;
+    this.muted = muted;
+    this.isDead = isDead;
+    this.isRepeating = isRepeating;
+    this.speculating = speculating;
+    this.isLazy = isLazy;
     return result;
   }
 
@@ -232,7 +241,9 @@ export class Machine implements Context {
       values = new Map();
       this.known.set(owner, values);
     }
-    const value = (values.get(key) as Kind | undefined) ?? create();
+    const earlier = values.get(key) as Kind | undefined;
+    if (earlier) return earlier;
+    const value = create();
     values.set(key, value);
     return value;
   }

@@ -1,6 +1,6 @@
 /** Reading and writing through `object.key` and `list[index]`. */
 
-import { causesOf, choose, mapOptions, optionsOf } from "../values/choice";
+import { choose, mapOptions, optionsOf } from "../values/choice";
 import { ALWAYS, isSpeculative } from "../values/guard";
 import type { Span } from "../values/source";
 import {
@@ -74,10 +74,9 @@ function member(machine: Machine, owner: Definite, key: Definite, at: Span, isIn
       if (name === undefined)
         return owner.aliases || owner.formerly
           ? aliasOf(at, [owner, key])
-          : {
-              ...computed(machine, "[]", at, [owner, key]),
+          : Object.assign(computed(machine, "[]", at, [owner, key]), {
               origin: { kind: "member", of: owner, key: "[]", keyAt: at },
-            };
+            });
       return moduleMember(machine, owner, name, key.at) ?? unknownMember(machine, owner, name, key.at);
     case "absent":
     case "null":
@@ -189,16 +188,11 @@ export function unknownMember(machine: Machine, owner: UnknownValue, key: string
   machine.keysRead.add(key);
   const create = (): Value => {
     const isCount = key === "length" || key === "size";
-    const value: UnknownValue = {
-      kind: "unknown",
-      at: keyAt,
-      causes: isCount ? causesOf(owner) : owner.causes,
-      origin: { kind: "member", of: owner, key, keyAt },
-      aliases: aliasesUnder(machine, owner, key),
-      // What a module of the project is not seen to have is no input from outside.
-      isUnproven: owner.isUnproven || isOwnModule(machine, owner),
-      inputs: isCount ? (owner.inputs ?? [owner.sameAs ?? owner]) : undefined,
-    };
+    const value = unknown(keyAt, isCount ? owner : owner.causes, { kind: "member", of: owner, key, keyAt });
+    value.aliases = aliasesUnder(machine, owner, key);
+    // What a module of the project is not seen to have is no input from outside.
+    value.isUnproven = owner.isUnproven || isOwnModule(machine, owner);
+    if (isCount) value.inputs = owner.inputs ?? [owner.sameAs ?? owner];
     return machine.library.isOmitted(value)
       ? absent(keyAt)
       : (machine.library.standard.constantFor(machine, value) ?? value);
@@ -221,9 +215,12 @@ function aliasesUnder(machine: Machine, owner: UnknownValue, key: string): Unkno
   );
   const returnsMore = [...closures.values()].includes(true) && cells.length === 0;
   if (!isPlain || isMethod || returnsMore) return aliasesIn([owner]);
-  return aliasesIn(
-    cells.flatMap(({ container }) => (container.kind === "object" ? (container.fields.get(key)?.value ?? []) : [])),
-  );
+  const held: Value[] = [];
+  for (const { container } of cells) {
+    const field = container.kind === "object" && container.fields.get(key);
+    if (field) held.push(field.value);
+  }
+  return aliasesIn(held);
 }
 
 /** Assigns a member, or without a value deletes it. */
@@ -324,5 +321,5 @@ function writeIntoUnknown(
   }
   forgetKey(machine, owner, name);
   writeModuleName(machine, owner, name, value);
-  machine.replaceRemembered(owner, name, unproven(owner.at, causesOf(owner)));
+  machine.replaceRemembered(owner, name, unproven(owner.at, owner));
 }

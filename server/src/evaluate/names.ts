@@ -55,11 +55,12 @@ export function readName(machine: Machine, name: string, at: Span): Value {
   if (!scope || !binding) {
     return (
       implicitName(machine, enclosing(machine.scope, "module"), name) ??
-      machine.remember("globals", name, () => ({
-        ...unknown(at, undefined, { kind: "global", name }),
+      machine.remember("globals", name, () => {
+        const global = unknown(at, undefined, { kind: "global", name });
         // Any module may have put something there.
-        isUnproven: machine.traits.globalObjects.includes(name),
-      }))
+        global.isUnproven = machine.traits.globalObjects.includes(name);
+        return global;
+      })
     );
   }
   return readBinding(machine, scope, name, binding);

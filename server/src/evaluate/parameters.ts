@@ -2,7 +2,7 @@
 import type { Expression, Parameter } from "../syntax/program";
 import { mapOptions, optionsOf } from "../values/choice";
 import { getOrAdd } from "../values/memo";
-import { absent, impliedString, unknown, type Value } from "../values/value";
+import { absent, impliedString, unknown, unproven, type Value } from "../values/value";
 import { bind, orFallback } from "./assignments";
 import { withDefault } from "./conditions";
 import { evaluate } from "./expressions";
@@ -54,7 +54,9 @@ export function bindParameters(
           parameter,
           annotation && target.kind === "name"
             ? ofDeclaredType(machine, closure, parameter, true)
-            : { ...unknown(target.at), isUnproven: closure.isWrapped },
+            : closure.isWrapped
+              ? unproven(target.at)
+              : unknown(target.at),
         ),
         "block",
       );

@@ -50,7 +50,7 @@ export function adopt(machine: Machine, root: Value, at?: Span): Value {
 
 /** The unknown value that stands for an instance or class outside the program. */
 export function handleOf(machine: Machine, cell: Cell): UnknownValue {
-  cell.ghost ??= { ...unproven(cell.container.at), aliases: [cell.container] };
+  cell.ghost ??= unproven(cell.container.at, undefined, [cell.container]);
   machine.originals.set(cell.ghost, cell.container);
   return cell.ghost;
 }
@@ -106,8 +106,8 @@ function copy(
       const items: Item[] = [];
       for (const item of live.items)
         if (compatible(item.when, path))
-          items.push({ ...item, value: visit(item.value, depth), when: beside(beyond(item.when, path)) });
-      return { ...live, items };
+          items.push({ value: visit(item.value, depth), when: beside(beyond(item.when, path)), entry: item.entry });
+      return { kind: "list", at: live.at, items, open: live.open, layout: live.layout };
     }
     const fields = new Map<string, Field>();
     for (const [key, field] of live.fields) {
@@ -116,9 +116,10 @@ function copy(
       if (callable && callable.kind !== "accessor" && leavesOutFunctions)
         fields.set(key, { ...field, value: { kind: "absent", at: value.at } });
       else if (value.kind !== "absent" || live.open)
-        fields.set(key, value === field.value ? field : { ...field, value });
+        fields.set(key, value === field.value ? field : { keyAt: field.keyAt, value, entry: field.entry });
     }
-    return { ...live, fields };
+    const { at, open, layout, rewrite } = live;
+    return rewrite ? { ...live, fields } : { kind: "object", at, fields, open, layout };
   }
   return visit(root, 0);
 }

@@ -2,7 +2,16 @@
 
 import type { Expression, Statement } from "../syntax/program";
 import { optionsOf } from "../values/choice";
-import { beyond, type Condition, condition, conjoin, markUnproven, negate } from "../values/guard";
+import {
+  beyond,
+  type Condition,
+  compatible,
+  condition,
+  conjoin,
+  type Guard,
+  markUnproven,
+  negate,
+} from "../values/guard";
 import { unproven } from "../values/value";
 import { evaluateCall } from "./calls";
 import { runTry, runWith } from "./exceptions";
@@ -111,27 +120,22 @@ function runIf(machine: Machine, statement: If): boolean {
   const defaulting = asDefaulting(machine, statement);
   if (defaulting) return step(machine, defaulting);
   const { yes, no } = test(machine, statement.test);
-  const arms = (
-    [
-      [yes, statement.yes],
-      [no, statement.no],
-    ] as const
-  ).flatMap(([when, body]) =>
-    body.length === 0
-      ? when
-        ? [true]
-        : []
-      : arm(machine, when, body, () => {
-          const { writes } = machine.counts;
-          const goesOn = runBlock(machine, body);
-          // An arm that does nothing but call code out of sight may well be there to end the path.
-          const mayEnd = goesOn && machine.counts.writes === writes && lastCallOf(body)?.at === machine.lastUnseenCall;
-          const outcome = mayEnd && !machine.isDead ? when?.at(-1) : undefined;
-          if (outcome && machine.lastUnseenCall) markUnproven(outcome);
-          return goesOn;
-        }).map(({ value }) => value),
-  );
-  return arms.includes(true);
+  const passes = runArm(machine, yes, statement.yes);
+  return runArm(machine, no, statement.no) || passes;
+}
+
+function runArm(machine: Machine, when: Guard | undefined, body: readonly Statement[]): boolean {
+  if (body.length === 0) return when !== undefined;
+  const [result] = arm(machine, when, body, () => {
+    const { writes } = machine.counts;
+    const goesOn = runBlock(machine, body);
+    // An arm that does nothing but call code out of sight may well be there to end the path.
+    const mayEnd = goesOn && machine.counts.writes === writes && lastCallOf(body)?.at === machine.lastUnseenCall;
+    const outcome = mayEnd && !machine.isDead ? when?.at(-1) : undefined;
+    if (outcome && machine.lastUnseenCall) markUnproven(outcome);
+    return goesOn;
+  });
+  return result?.value === true;
 }
 
 function lastCallOf(statements: readonly Statement[]): Expression | undefined {
@@ -177,7 +181,7 @@ export function branching(machine: Machine, body: () => boolean, absorbs?: (exit
 /** Narrows the path to where none of these exits was taken. False if there is no such path. */
 export function leaveBy(machine: Machine, exits: readonly Exit[]): boolean {
   for (const exit of exits) {
-    if (!conjoin(machine.path, exit.path)) continue;
+    if (!compatible(machine.path, exit.path)) continue;
     const avoided = negate(beyond(exit.path, machine.path));
     const path = avoided && conjoin(machine.path, machine.path.length < MAX_PATH ? avoided : [TOO_MANY_EXITS]);
     if (!path) return false;

@@ -3,7 +3,15 @@
 import { concatenate, substring } from "../syntax/strings";
 import { mapOptions, optionsOf } from "../values/choice";
 import type { Span } from "../values/source";
-import { HOLE, impliedString, type ListValue, type StringValue, unproven, type Value } from "../values/value";
+import {
+  HOLE,
+  impliedString,
+  type ListValue,
+  partialText,
+  type StringValue,
+  unproven,
+  type Value,
+} from "../values/value";
 import { newList } from "./lists";
 import type { Machine } from "./machine";
 import { snapshot } from "./snapshot";
@@ -43,13 +51,21 @@ export function joinText(at: Span, parts: readonly Value[]): Value {
   const text = concatenate(at, texts);
   return parts.every((part) => part.kind === "string" || part.kind === "number")
     ? text
-    : { ...derived(at, parts), partial: text };
+    : partialText(text, derived(at, parts));
 }
 
 function textFor(part: Value): StringValue {
   if (part.kind === "string") return part;
   if (part.kind === "number") return impliedString(String(part.value), part.at);
-  return (part.kind === "unknown" && part.partial) || { ...impliedString(HOLE, part.at), fills: new Map([[0, part]]) };
+  return (
+    (part.kind === "unknown" && part.partial) || {
+      kind: "string",
+      at: part.at,
+      value: HOLE,
+      pieces: [],
+      fills: new Map().set(0, part),
+    }
+  );
 }
 
 export function joinList(machine: Machine, list: ListValue, separator: Value, at: Span): Value {

@@ -1,7 +1,7 @@
 /** Functions that run on their own: with unknown arguments since anyone may call them, or later than the call that starts them. */
 
 import { dependsOn } from "../values/causes";
-import { causesOf, optionsOf } from "../values/choice";
+import { optionsOf } from "../values/choice";
 import { getOrAdd } from "../values/memo";
 import type { Value } from "../values/value";
 import { valuesOf } from "./calls";
@@ -154,7 +154,7 @@ export function runAlone(machine: Machine, task: Task, frame: Frame, body: () =>
 
 /** A task that is cancelled may never begin. */
 function isCancelled({ touches }: Machine, result: Value): boolean {
-  return touches.some(({ owner, key }) => key === "cancel" && dependsOn(causesOf(owner), (value) => value === result));
+  return touches.some(({ owner, key }) => key === "cancel" && dependsOn(owner, (value) => value === result));
 }
 
 /** A function that finds a slot unknown may write through it, and so to the older values that were left there. */

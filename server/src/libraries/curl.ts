@@ -11,6 +11,7 @@ import {
   HOLE,
   type Item,
   type ObjectValue,
+  partialText,
   type StringValue,
   unknown,
   type Value,
@@ -99,7 +100,7 @@ function readHeader({ value: word, when }: Item): { name: string; value: Value }
     if (!text) return option;
     const start = /^[^:]*:\s*/.exec(text.value)?.[0].length ?? 0;
     const rest = substring(text, start, text.value.length);
-    return option.kind === "string" ? rest : { ...unknown(option.at), partial: rest };
+    return option.kind === "string" ? rest : partialText(rest, unknown(option.at));
   });
   return { name, value: overwrite(absent(word.at), value, when) };
 }

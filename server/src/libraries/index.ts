@@ -1,8 +1,10 @@
 /** Finds the requests in source code. A new way of calling Claude is one file and one entry in `RECOGNIZERS`. */
+
 import type { Call, Library, ModuleSource, Modules } from "../evaluate/library";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
+import { getOrAdd } from "../values/memo";
 import type { Value } from "../values/value";
 import { pythonAgentSdk } from "./agent-sdk/python";
 import { aiSdk } from "./ai-sdk/calls";
@@ -106,8 +108,7 @@ function createLibrary(
     isOmitted,
     instanceOf: (base, at) => toolOfBase(base, at, environment.catalog),
     handlerFor(callee): Handler | undefined {
-      if (!handlers.has(callee)) handlers.set(callee, findHandler(callee, reader));
-      return handlers.get(callee);
+      return getOrAdd(handlers, callee, () => findHandler(callee, reader));
     },
   };
 }
@@ -115,8 +116,9 @@ function createLibrary(
 function findHandler(callee: Value, reader: Reader): Handler | undefined {
   const [first, ...others] = chainsOf(callee);
   if (!first) return undefined;
+  const chains = [first, ...others] as const;
   for (const recognize of RECOGNIZERS) {
-    const handler = recognize([first, ...others], reader);
+    const handler = recognize(chains, reader);
     if (handler) return handler;
   }
   return undefined;

@@ -8,7 +8,7 @@ import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
 import { getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
-import { absent, type ObjectValue, type UnknownValue, unknown, type Value } from "../values/value";
+import { absent, type ObjectValue, type Origin, type UnknownValue, unknown, type Value } from "../values/value";
 import type { VersionRange } from "../values/version";
 
 /** The members that a project's adapter reads of its own tool objects, whose `name` it passes on unchanged. */
@@ -56,36 +56,39 @@ export interface Chain {
 export const CALL = "()";
 
 const MAX_LINKS = 48;
+/** Further back than this, only the first of several alternatives is followed. */
+const MAX_FORKED_LINKS = 9;
 
 export function chainsOf(value: Value): Chain[] {
-  return optionsOf(value).flatMap((option) =>
-    option.value.kind === "unknown" ? chainsFrom(option.value, option.when, [], []) : [],
-  );
+  const chains: Chain[] = [];
+  for (const option of optionsOf(value))
+    if (option.value.kind === "unknown") addChains(chains, option.value, option.when, [], []);
+  return chains;
 }
 
-function chainsFrom(
-  value: UnknownValue,
-  when: Guard,
-  names: readonly string[],
-  values: readonly UnknownValue[],
-): Chain[] {
-  const { origin } = value;
-  if (!origin || names.length > MAX_LINKS) return [{ when, names, values }];
-  if (origin.kind === "module") return [{ when, module: origin.name, names, values }];
-  const longer = [
-    [origin.kind === "call" ? CALL : origin.kind === "member" ? origin.key : origin.name, ...names],
-    [value, ...values],
-  ] as const;
-  if (origin.kind === "global") return [{ when, names: longer[0], values: longer[1] }];
-  const before = optionsOf(origin.kind === "member" ? origin.of : origin.callee).slice(
+/** `names` and `values` are the links after `last`, and become the first chain's own. */
+function addChains(chains: Chain[], last: UnknownValue, when: Guard, names: string[], values: UnknownValue[]): void {
+  let value: Value = last;
+  while (value.kind === "unknown" && value.origin && value.origin.kind !== "module" && names.length <= MAX_LINKS) {
+    const origin: Origin = value.origin;
+    names.unshift(origin.kind === "call" ? CALL : origin.kind === "member" ? origin.key : origin.name);
+    values.unshift(value);
+    if (origin.kind !== "member" && origin.kind !== "call") break;
+    value = origin.kind === "member" ? origin.of : origin.callee;
+  }
+  if (value.kind === "unknown") {
+    const module = value.origin?.kind === "module" ? value.origin.name : undefined;
+    chains.push({ when, module, names, values });
+    return;
+  }
+  for (const { value: link, when: also } of optionsOf(value).slice(
     0,
-    names.length > 8 ? 1 : undefined,
-  );
-  return before.flatMap(({ value: link, when: also }) => {
-    if (link.kind === "unknown") return chainsFrom(link, [...when, ...also], ...longer);
+    names.length > MAX_FORKED_LINKS ? 1 : undefined,
+  )) {
+    if (link.kind === "unknown") addChains(chains, link, [...when, ...also], [...names], [...values]);
     // A class that is not modelled gives something out of sight, as any unknown does.
-    return link.kind === "object" ? [{ when: [...when, ...also], names: longer[0], values: longer[1] }] : [];
-  });
+    else if (link.kind === "object") chains.push({ when: [...when, ...also], module: undefined, names, values });
+  }
 }
 
 /** The members of unknown values that the code assigns or calls, each as the chain that ends in it. */

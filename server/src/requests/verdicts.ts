@@ -2,7 +2,7 @@
 import type { Catalog, ModelSpec, PlatformId, Support } from "../catalog/types";
 import { ANY_CAUSES, dependsOn } from "../values/causes";
 import { optionsOf } from "../values/choice";
-import { beyond, causesOfGuard, compatible, type Guard, isSpeculative, together } from "../values/guard";
+import { beyond, compatible, type Guard, isSpeculative, together } from "../values/guard";
 import { isAtLeast, type Severity } from "../values/severity";
 import { contains, type Related, type Span } from "../values/source";
 import type { Value } from "../values/value";
@@ -128,7 +128,10 @@ function milder(one: Severity, other: Severity): Severity {
 export function mayBeForOtherVendor({ model, models, path, sentAt }: Request, { file, start }: Span): boolean {
   if (models.length > 0 || path.length === 0 || contains(sentAt, file, start)) return false;
   const lineage = lineageOf(model);
-  return dependsOn(causesOfGuard(path.filter(({ causes }) => causes !== ANY_CAUSES)), (value) => lineage.has(value));
+  return dependsOn(
+    path.filter(({ causes }) => causes !== ANY_CAUSES),
+    (value) => lineage.has(value),
+  );
 }
 
 /** A condition computed from the model may well keep this very model off the path. */
@@ -139,11 +142,8 @@ function isPickedByModel(request: Request, when: Guard, model: ModelOption): boo
   const isFromModel = (value: object): boolean => lineage.has(value);
   const isAboutModel = (value: object): boolean => isFromModel(value) || request.namesModel(value);
   // Code that is switched off, or that stands under a test of another model, still sends a model that it writes out.
-  const path = causesOfGuard(request.path.filter(({ causes }) => model.certainty !== "known" || causes !== ANY_CAUSES));
-  return (
-    dependsOn(causesOfGuard(own), isAboutModel) ||
-    dependsOn(path, model.certainty === "known" ? isFromModel : isAboutModel)
-  );
+  const path = request.path.filter(({ causes }) => model.certainty !== "known" || causes !== ANY_CAUSES);
+  return dependsOn(own, isAboutModel) || dependsOn(path, model.certainty === "known" ? isFromModel : isAboutModel);
 }
 
 /** The model's value, and the objects that it was read from. */

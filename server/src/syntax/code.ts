@@ -1,5 +1,5 @@
 /** Reads parsed source code into the common form. */
-import type { Node } from "./tree";
+
 import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
 import { PythonLowering } from "./lower/python";
@@ -7,9 +7,9 @@ import { ShellLowering } from "./lower/shell";
 import { TypeScriptLowering } from "./lower/typescript";
 import type { Parsed } from "./parsers";
 import type { Statement } from "./program";
+import type { Node } from "./tree";
 
 const programs = new WeakMap<Parsed, readonly Statement[]>();
-
 
 export function programOf(parsed: Parsed): readonly Statement[] {
   const { file, root } = parsed;

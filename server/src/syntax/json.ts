@@ -2,7 +2,16 @@ import { createScanner, ParseErrorCode, SyntaxKind, visit } from "jsonc-parser";
 import { ALWAYS } from "../values/guard";
 import { checkParts } from "../values/limits";
 import { LimitError, MAX_NESTING, type SourceFile, type Span, textAt } from "../values/source";
-import { type Container, type Definite, type Field, HOLE, type Item, type StringValue, unknown } from "../values/value";
+import {
+  type Container,
+  type Definite,
+  type Field,
+  HOLE,
+  type Item,
+  partialText,
+  type StringValue,
+  unknown,
+} from "../values/value";
 import type { Writable } from "../values/writable";
 import { piecesOf } from "./strings";
 
@@ -160,7 +169,7 @@ function scalar(value: string | number | boolean | null, at: Span): Definite {
   if (typeof value === "boolean") return { kind: "boolean", at, value };
   if (value === null) return { kind: "null", at };
   const string: StringValue = { kind: "string", at, value };
-  return at.file.pieces && value.includes(HOLE) ? { ...unknown(at), partial: string } : string;
+  return at.file.pieces && value.includes(HOLE) ? partialText(string) : string;
 }
 
 export function isJsonComment(text: string, offset: number): boolean {

@@ -1,11 +1,11 @@
-import { type Node, rootOf } from "./tree";
-import { copyTree } from "./tree-copy";
 import { Edit, Language as Grammar, Parser, type Point, type Tree } from "web-tree-sitter";
 import { checkCodeLength, checkParts } from "../values/limits";
 import type { SourceFile } from "../values/source";
 import { differenceBetween } from "./difference";
 import { type JsonDocument, readJson } from "./json";
 import { rereadJson } from "./json-edit";
+import { type Node, rootOf } from "./tree";
+import { copyTree } from "./tree-copy";
 
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;

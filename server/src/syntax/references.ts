@@ -1,8 +1,9 @@
 /** What edits must know of imports and types, which the common program leaves out. For TypeScript and Python. */
-import type { Node } from "./tree";
+
 import { getOrCompute } from "../values/memo";
 import type { Span } from "../values/source";
 import type { Parsed } from "./parsers";
+import type { Node } from "./tree";
 
 /** A name that an import at the top level of the file binds. */
 export interface Binding {

@@ -1,7 +1,8 @@
 /** What a function or class mentions, without reading it in full. Comments are no part of it. */
-import type { Node, Terms } from "./tree";
+
 import { getOrCompute, Memo } from "../values/memo";
 import type { Language } from "../values/source";
+import type { Node, Terms } from "./tree";
 
 export interface Summary {
   /** The variables that it reads, writes or calls, those of the functions inside it included. */

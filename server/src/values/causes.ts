@@ -1,31 +1,30 @@
-/** What a value or a test was computed from. It is asked for rarely, so it is kept as a graph and searched on demand. */
-export interface Causes {
-  readonly value?: object;
-  readonly parts: readonly Causes[];
-}
+import type { Condition } from "./guard";
+import type { Option, Value } from "./value";
 
-export const NO_CAUSES: Causes = { parts: [] };
+/** What a value or a test was computed from. It is asked for rarely, so it only points there and is searched on demand. */
+export type Causes = Value | Option | Condition | readonly Causes[];
+
+export const NO_CAUSES: Causes = [];
 /** Stands for something out of sight, on which anything may depend. */
-export const ANY_CAUSES: Causes = { parts: [] };
+export const ANY_CAUSES: Causes = [];
 
 /** A longer search is given up, and counts as having found a dependence. */
-const MAX_SEARCHED = 20_000;
+const MAX_SEARCHED = 40_000;
 
-export function causedBy(value: object, earlier: Causes = NO_CAUSES): Causes {
-  return { value, parts: earlier === NO_CAUSES ? NO_CAUSES.parts : [earlier] };
-}
-
-export function mergeCauses(all: readonly Causes[]): Causes {
-  const parts = all.filter((causes) => causes !== NO_CAUSES);
-  if (parts.length <= 1) return parts[0] ?? NO_CAUSES;
-  return { parts };
-}
-
-export function dependsOn(root: Causes, test: (value: object) => boolean): boolean {
+export function dependsOn(root: Causes, test: (value: Value) => boolean): boolean {
   const found = new Set([root]);
-  for (const { value, parts } of found) {
-    if ((value && test(value)) || found.size > MAX_SEARCHED) return true;
-    for (const part of parts) found.add(part);
+  for (const cause of found) {
+    if (found.size > MAX_SEARCHED) return true;
+    if ("length" in cause) for (const part of cause) found.add(part);
+    else if ("subject" in cause) found.add(cause.causes);
+    else if ("when" in cause) found.add(cause.value).add(cause.when);
+    else if (cause.kind === "choice") found.add(cause.options);
+    else if (isTraced(cause) && test(cause)) return true;
+    else if (cause.kind === "unknown") found.add(cause.causes);
   }
   return found.has(ANY_CAUSES);
+}
+
+function isTraced({ kind }: Value): boolean {
+  return kind === "unknown" || kind === "string" || kind === "list" || kind === "object";
 }

@@ -3,7 +3,7 @@
  * checked against each other only when one's conditions imply the other's.
  */
 
-import { type Causes, mergeCauses, NO_CAUSES } from "./causes";
+import { type Causes, NO_CAUSES } from "./causes";
 import { getOrCompute } from "./memo";
 import type { Writable } from "./writable";
 
@@ -108,7 +108,7 @@ export function negate(guard: Guard): Guard | undefined {
 export function eitherOf(passing: readonly Guard[], failing: readonly Guard[], test: Test = {}): Condition {
   const roleOf = (guards: readonly Guard[]): Condition["role"] =>
     guards.every(isSpeculative) ? "unproven" : undefined;
-  const causes = mergeCauses([...passing, ...failing].map(causesOfGuard));
+  const causes = [passing, failing];
   const either = condition({ ...test, causes, excludes: failing, oppositeExcludes: passing });
   (either as Writable<Condition>).role = roleOf(passing);
   (either.opposite as Writable<Condition>).role = roleOf(failing);
@@ -123,18 +123,26 @@ export function markUnproven(outcome: Condition): void {
 /** Undefined where the two cannot hold together. */
 export function conjoin(left: Guard, right: Guard): Guard | undefined {
   if (left.length === 0) return right;
-  if (right.length === 0) return left;
-  const added = beyond(right, left);
-  if (added.length === 0) return left;
-  for (const one of added) for (const other of left) if (contradicts(one, other)) return undefined;
-  const both = left.concat(added);
-  for (let index = 0; index < both.length; index++) {
-    const excludes = both[index]?.excludes;
-    // What `left` allowed before, it still allows unless one of the added conditions bears on it.
-    if (!excludes || (index < left.length && !bearsOn(added, excludes))) continue;
-    if (excludes.guards.some((guard) => implies(both, guard))) return undefined;
-  }
-  return both;
+  const added = remainderOf(right, left);
+  return added && (added.length === 0 ? left : left.concat(added));
+}
+
+/** The conditions of `guard` that `given` leaves open. Undefined where the two cannot hold together. */
+export function remainderOf(guard: Guard, given: Guard): Guard | undefined {
+  if (given.length === 0 || guard.length === 0) return guard;
+  const added = beyond(guard, given);
+  if (added.length === 0) return added;
+  for (const one of added) if (follows(one.opposite, given)) return undefined;
+  for (const { excludes } of added) if (excludes && isExcluded(excludes, given, added)) return undefined;
+  // What `given` allowed before, it still allows unless one of the added conditions bears on it.
+  for (const { excludes } of given)
+    if (excludes && bearsOn(added, excludes) && isExcluded(excludes, given, added)) return undefined;
+  return added;
+}
+
+function isExcluded({ guards }: Exclusion, given: Guard, added: Guard): boolean {
+  // The last condition is the likeliest to differ.
+  return guards.some((guard) => guard.findLast((one) => !follows(one, given) && !follows(one, added)) === undefined);
 }
 
 function bearsOn(conditions: Guard, { subjects }: Exclusion): boolean {
@@ -143,7 +151,10 @@ function bearsOn(conditions: Guard, { subjects }: Exclusion): boolean {
 }
 
 function exclusionOf(guards: readonly Guard[] | undefined): Exclusion | undefined {
-  return guards && { guards, subjects: new Set(guards.flat().map((one) => one.subject)) };
+  if (!guards) return undefined;
+  const subjects = new Set<object>();
+  for (const guard of guards) for (const { subject } of guard) subjects.add(subject);
+  return { guards, subjects };
 }
 
 /** The guard that holds where either does. Undefined unless they differ in the outcome of one test alone. */
@@ -158,7 +169,7 @@ export function disjoin(left: Guard, right: Guard): Guard | undefined {
 }
 
 export function compatible(left: Guard, right: Guard): boolean {
-  return conjoin(left, right) !== undefined;
+  return remainderOf(right, left) !== undefined;
 }
 
 /** The conditions of `guard` that `given` leaves open. */
@@ -167,8 +178,15 @@ export function beyond(guard: Guard, given: Guard): Guard {
   // Paths grow at their end, so two of them mostly begin alike.
   let shared = 0;
   while (shared < guard.length && guard[shared] === given[shared]) shared++;
-  const rest = guard.slice(shared);
-  return rest.length === 0 ? ALWAYS : rest.filter((one) => !follows(one, given));
+  if (shared === guard.length) return ALWAYS;
+  // Most often nothing is left out, and then nothing is copied.
+  let open = shared > 0 ? ([] as Condition[]) : undefined;
+  for (let index = shared; index < guard.length; index++) {
+    const one = guard[index] as Condition;
+    if (!follows(one, given)) open?.push(one);
+    else open ??= guard.slice(0, index);
+  }
+  return open ?? guard;
 }
 
 export function implies(given: Guard, guard: Guard): boolean {
@@ -217,12 +235,8 @@ export function isForEachMember(guard: Guard): boolean {
   return guard.every((one) => one.role === "repeated");
 }
 
-export function causesOfGuard(guard: Guard): Causes {
-  return mergeCauses(guard.map((one) => one.causes));
-}
-
+/** Of two conditions on one subject. */
 function contradicts(one: Condition, other: Condition): boolean {
-  if (one.subject !== other.subject) return false;
   if (one.equals === other.equals) return one.holds !== other.holds;
   if (one.equals !== undefined && other.equals !== undefined) return one.holds && other.holds;
   const [truth, comparison] = one.equals === undefined ? [one, other] : [other, one];
@@ -230,6 +244,10 @@ function contradicts(one: Condition, other: Condition): boolean {
 }
 
 function follows({ opposite }: Condition, given: Guard): boolean {
-  for (const known of given) if (contradicts(known, opposite)) return true;
+  const { subject } = opposite;
+  for (let index = given.length - 1; index >= 0; index--) {
+    const known = given[index] as Condition;
+    if (known.subject === subject && contradicts(known, opposite)) return true;
+  }
   return false;
 }

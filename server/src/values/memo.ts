@@ -25,12 +25,18 @@ export function getOrCompute<Key extends object, Result>(
   key: Key,
   compute: () => NoInfer<Result>,
 ): Result {
-  if (!store.has(key)) store.set(key, compute());
-  return store.get(key) as Result;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Result;
+  const result = compute();
+  store.set(key, result);
+  return result;
 }
 
 /** The same for a key that is no object. */
 export function getOrAdd<Key, Result>(store: Map<Key, Result>, key: Key, compute: () => NoInfer<Result>): Result {
-  if (!store.has(key)) store.set(key, compute());
-  return store.get(key) as Result;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Result;
+  const result = compute();
+  store.set(key, result);
+  return result;
 }

@@ -1,6 +1,7 @@
 import { type Causes, NO_CAUSES } from "./causes";
 import { ALWAYS, type Guard } from "./guard";
 import type { Piece, Span } from "./source";
+import type { Writable } from "./writable";
 
 /** What the source shows of a value, in the same form for every language. `at` is where it is written. */
 export type Value = Definite | ChoiceValue;
@@ -162,12 +163,34 @@ export type Change =
   /** Replaces a name in the code, such as that of a method. */
   | { readonly op: "respell"; readonly at: Span; readonly name: string };
 
-export function unknown(at: Span, causes: Causes = NO_CAUSES, origin?: Origin): UnknownValue {
-  return { kind: "unknown", at, causes, origin };
+/** Every unknown has all its keys, in one order, which keeps the evaluator's code quick. So change a new one, and spread none. */
+export function unknown(at: Span, causes: Causes = NO_CAUSES, origin?: Origin): Writable<UnknownValue> {
+  return {
+    kind: "unknown",
+    at,
+    causes,
+    origin,
+    isUnproven: false,
+    inputs: undefined,
+    sameAs: undefined,
+    partial: undefined,
+    joined: undefined,
+    formerly: undefined,
+    aliases: undefined,
+  };
 }
 
-export function unproven(at: Span, causes: Causes = NO_CAUSES, origin?: Origin): UnknownValue {
-  return { kind: "unknown", at, causes, origin, isUnproven: true };
+export function unproven(at: Span, causes?: Causes, aliases?: readonly Value[]): Writable<UnknownValue> {
+  const value = unknown(at, causes);
+  value.isUnproven = true;
+  value.aliases = aliases;
+  return value;
+}
+
+/** A string with unknown parts. */
+export function partialText(partial: StringValue, value: Writable<UnknownValue> = unknown(partial.at)): UnknownValue {
+  value.partial = partial;
+  return value;
 }
 
 export function absent(at: Span): ScalarValue {
@@ -193,5 +216,5 @@ export function impliedObject(
 }
 
 export function impliedList(at: Span, values: readonly Value[], open = false): ListValue {
-  return { kind: "list", at, items: values.map((value) => ({ value, when: ALWAYS })), open };
+  return { kind: "list", at, items: values.map((value) => ({ value, when: ALWAYS })), open, layout: undefined };
 }

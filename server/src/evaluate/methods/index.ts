@@ -3,7 +3,7 @@ import { mapOptions, optionsOf } from "../../values/choice";
 import { isSpeculative } from "../../values/guard";
 import { isMissing } from "../../values/read";
 import { type Definite, impliedList, type UnknownValue, unproven, type Value } from "../../values/value";
-import { callUnseen, invoke, unseenResult, valuesOf } from "../calls";
+import { callUnseen, invoke, redirected, unseenResult, valuesOf } from "../calls";
 import { withDefault } from "../conditions";
 import { forget } from "../forget";
 import { newCallable } from "../functions";
@@ -27,7 +27,7 @@ export function callMethod(machine: Machine, receiver: Value, key: Value, call: 
       ({ value }) => (value.kind === "unknown" && !machine.callables.has(value)) || isMissing(value),
     );
   const callee = isOpaque ? readMember(machine, receiver, key, at) : undefined;
-  if (callee && machine.library.handlerFor(callee)) return invoke(machine, { ...call, callee, receiver });
+  if (callee && machine.library.handlerFor(callee)) return invoke(machine, redirected(call, callee, receiver));
   return mapOptions(receiver, (owner, when) => {
     // It is not certain which row was picked, nor that the others stay as they are.
     const isPickedRow =
@@ -56,7 +56,7 @@ function callOn(machine: Machine, owner: Definite, key: Value, call: Invocation)
           : callDictionaryMethod(machine, owner, traits.dictionaryMethods.get(name), call);
     if (result) return result;
     forget(machine, owner, "change");
-    return callUnseen(machine, { ...call, callee: aliasOf(call.at, [owner]) });
+    return callUnseen(machine, redirected(call, aliasOf(call.at, [owner])));
   }
   if (owner.kind === "string" || owner.kind === "number" || owner.kind === "boolean") {
     const result =
@@ -66,7 +66,7 @@ function callOn(machine: Machine, owner: Definite, key: Value, call: Invocation)
     return result ?? derived(call.at, [owner, ...valuesOf(call)]);
   }
   const callee = readMember(machine, owner, key, call.written?.at ?? call.at);
-  const invocation = { ...call, callee, receiver: owner };
+  const invocation = redirected(call, callee, owner);
   const isOwn =
     owner.kind === "unknown" &&
     name !== undefined &&

@@ -90,7 +90,7 @@ export function callListMethod(
       if (machine.callables.has(first)) callWithEachMember(machine, list, "some", call);
       machine.counts.unprovenFailures++;
       return operation === "read"
-        ? { ...derived(at, [list, ...values]), isUnproven: true }
+        ? Object.assign(derived(at, [list, ...values]), { isUnproven: true })
         : aliasOf(at, [list, ...values]);
     case "map":
     case "filter":

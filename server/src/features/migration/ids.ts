@@ -83,7 +83,7 @@ function* findUses(migration: Migration, sent: readonly Sent[]): Generator<void,
     const hasIds = document && (document.cells ?? [document]).some(({ text }) => text.includes(ID_STEM));
     if (!hasIds && !users.has(path)) continue;
     found.push(usesIn(path, names, catalog));
-    
+
     yield;
   }
   return found;

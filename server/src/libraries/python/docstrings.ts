@@ -1,5 +1,5 @@
 /** Docstrings, as libraries turn them into descriptions. */
-import { impliedString, unknown, type Value } from "../../values/value";
+import { impliedString, partialText, unknown, type Value } from "../../values/value";
 
 export interface Documentation {
   readonly summary: Value;
@@ -26,7 +26,7 @@ export function cleanDoc(doc: Value): Value {
 
 /** A text that the library rewrites in a way that we do not follow. It still counts for its size. */
 export function roughly(text: Value): Value {
-  return text.kind === "string" ? { ...unknown(text.at), partial: text } : text;
+  return text.kind === "string" ? partialText(text) : text;
 }
 
 /** Reads a docstring in Google's style, or one without sections. */

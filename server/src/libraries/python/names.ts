@@ -13,17 +13,16 @@ const TWINS: ReadonlyMap<string, string> = new Map([
 
 /** `pydantic.Field` for `pydantic.fields.Field`, and `builtins.str` for `str`. It reads the first `length` links, and passes over type arguments. */
 export function nameOfChain({ module, names, values }: Chain, length: number = names.length): string | undefined {
+  const isBuiltin = module === undefined && length === 1 && values[0]?.origin?.kind === "global";
+  const call = names.indexOf(CALL);
+  if (!isBuiltin && (module === undefined || (call >= 0 && call < length))) return undefined;
   // npm has packages of the same names, such as `langchain`.
   if (values.some(({ at }) => at.file.language !== "python")) return undefined;
-  const isBuiltin = module === undefined && length === 1 && values[0]?.origin?.kind === "global";
-  if (isBuiltin) return `builtins.${names[0]}`;
-  const [root, ...path] = [
-    ...(module?.split(".") ?? []),
-    ...names.slice(0, length).filter((name) => name !== COMPUTED_MEMBER),
-  ];
+  if (module === undefined) return `builtins.${names[0]}`;
+  const [root, ...path] = module.split(".");
+  for (const name of names.slice(0, length)) if (name !== COMPUTED_MEMBER) path.push(name);
   // Pydantic 1 lives on under `v1`, and writes other schemas.
-  if (module === undefined || !root || path.includes(CALL) || path.includes("v1")) return undefined;
-  return `${TWINS.get(root) ?? root}.${path.at(-1)}`;
+  return root && !path.includes("v1") ? `${TWINS.get(root) ?? root}.${path.at(-1)}` : undefined;
 }
 
 /** The name of an imported thing, where it is the same on every path. */

@@ -1,7 +1,9 @@
 /** The standard libraries, and the everyday packages that only pass values on. Each is known by its resolved name. */
+
 import type { Intrinsic, StandardLibrary } from "../../evaluate/library";
 import type { Machine } from "../../evaluate/machine";
 import { qualifiedName } from "../../evaluate/unknowns";
+import { getOrCompute } from "../../values/memo";
 import type { UnknownValue } from "../../values/value";
 import { COLLECTIONS } from "./collections";
 import { displayFor } from "./displays";
@@ -19,16 +21,17 @@ const INTRINSICS: ReadonlyMap<string, Intrinsic> = new Map(
 
 const SUPPRESSING = /^(?:contextlib\.(?:suppress|ExitStack|AsyncExitStack)|pytest\.raises)\.\(\)$/;
 
+const byCallee = new WeakMap<UnknownValue, Intrinsic | undefined>();
+
+function intrinsicOf(callee: UnknownValue): Intrinsic | undefined {
+  const name = qualifiedName(callee);
+  if (name === undefined) return displayFor("", callee);
+  return INTRINSICS.get(name) ?? optionParserFor(name) ?? displayFor(name, callee) ?? computationFor(name);
+}
+
 export const STANDARD: StandardLibrary = {
   intrinsicFor(machine: Machine, callee: UnknownValue): Intrinsic | undefined {
-    const name = qualifiedName(callee) ?? "";
-    return (
-      INTRINSICS.get(name) ??
-      setterFor(machine, callee) ??
-      optionParserFor(name) ??
-      displayFor(name, callee) ??
-      computationFor(name)
-    );
+    return setterFor(machine, callee) ?? getOrCompute(byCallee, callee, () => intrinsicOf(callee));
   },
   constantFor,
   baseKind,

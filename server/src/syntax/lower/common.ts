@@ -1,5 +1,5 @@
 /** What the readers of all tree-sitter languages share. */
-import type { Node } from "../tree";
+
 import { LimitError, MAX_NESTING, type SourceFile, type Span, textAt } from "../../values/source";
 import { type Entry, impliedString, type Layout, type StringValue, unknown } from "../../values/value";
 import type {
@@ -15,10 +15,9 @@ import type {
 } from "../program";
 import { decode, decodeLiteral, quotingOf } from "../strings";
 import { type Summary, summarize, type Vocabulary } from "../summary";
+import type { Node } from "../tree";
 
 export const MAX_CHAINED_ARMS = 100;
-
-
 
 export abstract class Lowering {
   private depth = 0;

@@ -1,4 +1,3 @@
-import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import type {
   Clause,
@@ -11,6 +10,7 @@ import type {
   Pattern,
 } from "../program";
 import type { Vocabulary } from "../summary";
+import type { Node } from "../tree";
 import {
   assign,
   awaited,

@@ -1,6 +1,6 @@
-import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import type { ClassBody, ClassExpression, ClassMember, Expression, Handler, Pattern, Statement } from "../program";
+import type { Node } from "../tree";
 import { assign, decorated, exitUnless, ifChain, once, opaque, operation, subjectOf } from "./common";
 import { PythonExpressions } from "./python-expressions";
 

@@ -1,8 +1,8 @@
-import type { Node } from "../tree";
 import type { Region, Span } from "../../values/source";
 import type { Expression, ListExpression, Statement } from "../program";
 import { decode, type Escapes } from "../strings";
 import type { Vocabulary } from "../summary";
+import type { Node } from "../tree";
 import { assign, builtin, callOf, constant, ifChain, Lowering, opaque, operation, subjectOf, word } from "./common";
 
 interface Quoting {

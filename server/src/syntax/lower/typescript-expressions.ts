@@ -1,4 +1,3 @@
-import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import { absent } from "../../values/value";
 import type {
@@ -11,6 +10,7 @@ import type {
   Statement,
 } from "../program";
 import type { Vocabulary } from "../summary";
+import type { Node } from "../tree";
 import { namesBoundBy } from "../walk";
 import {
   assign,

@@ -1,4 +1,3 @@
-import type { Node } from "../tree";
 import type { Span } from "../../values/source";
 import { absent } from "../../values/value";
 import {
@@ -11,6 +10,7 @@ import {
   type Pattern,
   type Statement,
 } from "../program";
+import type { Node } from "../tree";
 import {
   assign,
   builtin,
