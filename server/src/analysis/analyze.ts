@@ -6,7 +6,7 @@ import type { Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
 import { getOrAdd } from "../values/memo";
 import { outermost } from "../values/source";
-import { retiredDefaults } from "./default-models";
+import { namesRetiredModel, retiredDefaults } from "./default-models";
 import type { Entry } from "./entry";
 import { pathOf } from "./footprint";
 import { mayConcernClaude } from "./index/sketch";
@@ -67,6 +67,13 @@ export function analyze(project: Project, document: Document): Analysis {
     },
     isProvisional: own.isProvisional || isProvisional,
   };
+}
+
+/** Its analysis rests on its users only where one of them meets a mistake in it. */
+export function standsAlone(project: Project, document: Document): boolean {
+  const { findings, source } = project.entries.run(project, document);
+  const { host } = project;
+  return findings.length === 0 && !namesRetiredModel(source, host.optionsFor(document.path).catalog, host.today());
 }
 
 function runUser(project: Project, { path }: User): Entry[] {

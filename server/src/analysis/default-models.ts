@@ -1,4 +1,5 @@
 /** A retired model that the program chooses, where a framework or a stored setting hides its way to the request. */
+import type { SourceFile } from "../values/source";
 import type { Catalog, PlatformId } from "../catalog/types";
 import type { FileOptions } from "../config/options";
 import { buildRequest } from "../requests/build";
@@ -18,6 +19,8 @@ import type { Project } from "./project";
 import type { User } from "./users";
 
 const ID = /(?:[\w-]+\.){0,2}claude-[\w.:@-]*/g;
+/** The same with its prefix in a group. Starting from the fixed part makes the search many times faster. */
+const ID_FROM_NAME = /claude-(?<=((?:[\w-]+\.){0,2})claude-)[\w.:@-]*/g;
 /** As a value, and not in prose. */
 const QUOTED_ID = new RegExp(`(?<=["'\`]|anthropic[:/])${ID.source}`, "g");
 
@@ -34,7 +37,7 @@ export function retiredDefaults(
 ): Finding[] {
   const today = project.host.today();
   const isRetired = (id: string): boolean => isRetiredOn(today, id, catalog);
-  if (/^json/.test(source.language) || !source.text.match(ID)?.some(isRetired)) return [];
+  if (!namesRetiredModel(source, catalog, today)) return [];
   const own = modelsOf(requests);
   // A file may send through a module that it imports, on a way that was not followed.
   const showsClaude = (path: string): boolean => project.index.sketchOf(path).showsClaude;
@@ -91,6 +94,11 @@ export function retiredDefaults(
       severity: "warning",
       message: `${finding.message} This holds for any request that takes its model from here.`,
     }));
+}
+
+export function namesRetiredModel({ language, text }: SourceFile, catalog: Catalog, today: string): boolean {
+  if (/^json/.test(language)) return false;
+  return [...text.matchAll(ID_FROM_NAME)].some(([name, prefix]) => isRetiredOn(today, prefix + name, catalog));
 }
 
 /** What these entries may send instead. The text only ever silences a finding. */

@@ -51,6 +51,11 @@ export class Entries {
     this.record(project, path, footprint);
   }
 
+  /** Only its footprint will be asked for again. */
+  release(path: string): void {
+    this.whole.delete(path);
+  }
+
   /** Undefined unless the file has been run as it is now. */
   current(project: Project, path: string): Footprint | undefined {
     const { index, host } = project;

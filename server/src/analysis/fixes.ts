@@ -38,7 +38,7 @@ export function soundFixes(
   const writer = new FixWriter(project, analysis);
   return fixes.flatMap((fix) => {
     const planned = writer.plan(fix, finding);
-    const pass = planned && tryFixes(project, analysis, [{ ...planned, finding }]);
+    const pass = planned && tryAlone(project, analysis, [{ ...planned, finding }]);
     return pass ? [{ ...planned, edits: pass.edits }] : [];
   });
 }
@@ -82,7 +82,7 @@ export function bestFixes(
   const tried = new Set<AppliedFix>();
   let attempts = attemptsFor(analysis);
   const attempt: Attempt = (fixes) => {
-    const pass = attempts-- > 0 ? tryFixes(project, analysis, fixes) : undefined;
+    const pass = attempts-- > 0 ? tryAlone(project, analysis, fixes) : undefined;
     for (const fix of pass?.fixes ?? (fixes.length === 1 ? fixes : [])) tried.add(fix);
     for (const fix of pass?.fixes ?? [])
       best.set(fix.finding, { ...fix, edits: withImportsTidied(project, fix.edits) });
@@ -223,6 +223,17 @@ function soundParts(choices: readonly Choice[], attempt: Attempt, attempts: numb
     else pending.push(...partsOf(part));
   }
   return sound;
+}
+
+/** No further fix builds on these, so replies matter only to a fix that is about one. */
+function tryAlone<Tried extends Candidate>(
+  project: Project,
+  before: Analysis,
+  candidates: readonly Tried[],
+): Pass<Tried> | undefined {
+  const rules = new Set(candidates.map(({ finding }) => finding?.rule));
+  const needsReplies = before.allFindings.some(({ rule, isAboutReply }) => isAboutReply && rules.has(rule));
+  return tryFixes(needsReplies ? project : project.withoutReplies, before, candidates);
 }
 
 function tryFixes<Tried extends Candidate>(

@@ -62,6 +62,8 @@ export class Project {
     private readonly shared: Shared,
     readonly reach: Reach,
     private readonly changed: ReadonlyMap<string, FileChange>,
+    /** Its copies with edits are not run against replies, which takes most of the time. */
+    readonly leavesOutReplies = false,
   ) {
     ({
       host: this.host,
@@ -97,7 +99,11 @@ export class Project {
   }
 
   withReach(reach: Reach): Project {
-    return new Project(this.shared, reach, this.changed);
+    return new Project(this.shared, reach, this.changed, this.leavesOutReplies);
+  }
+
+  get withoutReplies(): Project {
+    return new Project(this.shared, this.reach, this.changed, true);
   }
 
   /** Whether an answer on this file may wait for its whole project to be read. */
@@ -158,7 +164,7 @@ export class Project {
       );
       changed.set(path, { path, before: changed.get(path)?.before ?? text, after });
     }
-    return new Project(this.shared, this.reach, changed);
+    return new Project(this.shared, this.reach, changed, this.leavesOutReplies);
   }
 
   /** What all the edits so far come to. */

@@ -70,6 +70,7 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
   };
   const drafts = readCode(complete({ file, program: programOf(parsed) }), modulesOf(project, dependencies, complete), {
     ...environment,
+    playsReplies: !(project.isEdited && project.leavesOutReplies),
     versionOf: (name, user) => project.index.versionOf(name, user),
     majorOf: (name, user) => majorOf(project.index.versionOf(name, user)),
     ownFormats() {

@@ -39,11 +39,16 @@ export function usersOf(project: Project, path: string): Users {
   };
 }
 
+/** The entries that reach a file, and have not been run as they are now. */
+export function usersToRun(project: Project, path: string): string[] {
+  const { index, entries } = project;
+  return [...index.dependentsOf(path)].filter((other) => index.isEntry(other) && !entries.current(project, other));
+}
+
 /** Does in small steps what `nearby` leaves out, after which it leaves out nothing. */
 export function* catchUp(project: Project, path: string): Generator<void, void> {
   yield* project.index.build(path);
-  for (const other of project.index.dependentsOf(path)) {
-    if (!project.index.isEntry(other) || project.entries.current(project, other)) continue;
+  for (const other of usersToRun(project, path)) {
     footprintNow(project, other);
     yield;
   }

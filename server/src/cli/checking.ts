@@ -12,7 +12,7 @@ export interface CheckingOptions {
 
 export async function collectFindings(run: Run, { withFixes, threads }: CheckingOptions): Promise<PlacedFinding[]> {
   const { due, others } = run.begin("project");
-  const checks = await checkInThreads(run, { due, withFixes }, threads ?? threadsFor(run.characters));
+  const checks = await checkInThreads(run, { due, withFixes, isWhole: run.isWhole(due) }, threads ?? threadsFor(run.characters));
   const met = groupBy(
     checks.flatMap(({ elsewhere }) => elsewhere),
     ({ path }) => path,
@@ -23,7 +23,8 @@ export async function collectFindings(run: Run, { withFixes, threads }: Checking
     placed.set(check.path, check.findings);
     run.count(check);
   };
-  checks.forEach(take);
+  for (const check of checks)
+    take(check.isAlone && met.has(check.path) ? checkFile(run.project, check.path, { withFixes }) : check);
   for (const [path, findings] of met) {
     // Of a file that was not asked for, only what the checked requests meet is told.
     if (!inRun.has(path)) {

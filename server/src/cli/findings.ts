@@ -1,5 +1,7 @@
 /** Findings as plain records, which hold on to no file. */
 
+import { standsAlone } from "../analysis/analyze";
+import { usersToRun } from "../analysis/users";
 import { bestFixes, type WrittenFix } from "../analysis/fixes";
 import { pathOf } from "../analysis/footprint";
 import { placeKey } from "../analysis/placement";
@@ -33,6 +35,8 @@ export interface FileCheck extends Counted {
   readonly findings: readonly PlacedFinding[];
   /** What its requests meet in other files. */
   readonly elsewhere: readonly { readonly path: string; readonly key: string }[];
+  /** It was made without the file's users, and so is void if one of them meets a mistake in it. */
+  readonly isAlone?: boolean;
 }
 
 interface FileCheckOptions {
@@ -55,6 +59,19 @@ export function checkFile(project: Project, path: string, { withFixes, only }: F
     }),
     elsewhere: analysis.elsewhere.map((finding) => ({ path: pathOf(finding.at), key: placeKey(finding) })),
   });
+}
+
+/**
+ * For a run through all files of a project, in which the users of each have their own turn. Undefined where the check
+ * must wait for them.
+ */
+export function checkInTurn(project: Project, path: string, options: FileCheckOptions): FileCheck | undefined {
+  const document = project.document(path);
+  if (!document || !standsAlone(project, document))
+    return usersToRun(project, path).length > 0 ? undefined : checkFile(project, path, options);
+  const check = checkFile(project.withReach("file"), path, options);
+  project.entries.release(path);
+  return { ...check, isAlone: true };
 }
 
 function place({ at, rule, severity, message, url, related = [] }: Finding): PlacedFinding {

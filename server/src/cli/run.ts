@@ -120,6 +120,13 @@ export class Run {
     return this.named.has(path);
   }
 
+  /** It has all the files of the projects that these are in. */
+  isWhole(paths: readonly string[]): boolean {
+    const own = new Set(this.files);
+    const projects = new Set(paths.map((path) => this.host.projectFiles(path)));
+    return [...projects].every((files) => [...files].every((file) => own.has(file)));
+  }
+
   /** Starts a pass. */
   begin(reach: Reach): Agenda {
     this.sightings = [];

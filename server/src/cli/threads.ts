@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import type { Footprint } from "../analysis/footprint";
 import type { Project } from "../analysis/project";
-import { checkFile, type FileCheck } from "./findings";
+import { checkFile, checkInTurn, type FileCheck } from "./findings";
 import { openProject, type ProjectSetup } from "./open-project";
 import type { Run } from "./run";
 import { withProgress } from "./terminal";
@@ -23,6 +23,8 @@ const MAIN_THREAD = 1;
 interface Work {
   readonly due: readonly string[];
   readonly withFixes: boolean;
+  /** Every file that may use one of them is checked too. */
+  readonly isWhole: boolean;
 }
 
 interface Share extends Work {
@@ -78,7 +80,7 @@ export async function checkInThreads(run: Run, work: Work, threads: number): Pro
   );
   listen();
   for (const { port } of helpers) port.close();
-  // What a helper has left undone is done here, where a failure is reported.
+  // What had to wait is done here, and so is what a helper has failed on, where the failure is reported.
   return work.due.map((path) => checks.get(path) ?? checkFile(project, path, work));
 }
 
@@ -116,7 +118,7 @@ function* claimed({ owners, thread }: Share, due: Iterable<string>): Generator<s
 }
 
 function checked(project: Project, path: string, work: Work): Message {
-  const check = checkFile(project, path, work);
+  const check = (work.isWhole ? checkInTurn : checkFile)(project, path, work);
   return { path, check, footprint: project.entries.latest(path) };
 }
 

@@ -70,11 +70,15 @@ export interface FieldRule {
 export interface Relevance {
   /** The code may call a library, or declare something that one would take. */
   ofSummary(summary: Summary): boolean;
+  /** It may send a request or register a tool itself. */
+  mayCall(summary: Summary): boolean;
   /** It may put together what other code gives to a library, though nothing in it shows that. */
   mayBuildInput(summary: Summary): boolean;
   ofModule(specifier: string): boolean;
   /** Of the value itself, whatever it holds. */
   ofValue(value: Value): boolean;
+  /** It is sure to be a request, a tool or a part of one, where `ofValue` also takes what only may be. */
+  isPlain(value: Value): boolean;
   /** The key that says what an object is, which no unknown spread is taken to replace. */
   readonly identifyingKey: string;
 }

@@ -105,6 +105,7 @@ export class Machine implements Context {
   readonly verdicts = {
     alone: new Map<object, boolean>(),
     withClass: new Map<object, boolean>(),
+    asTask: new Map<object, boolean>(),
     asValue: new Map<object, boolean>(),
   };
   /** A function has called something that is missing, unless another function puts it there. */

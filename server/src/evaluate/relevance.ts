@@ -3,6 +3,7 @@
  * are followed. What a call that is not followed could write is forgotten, so a wrong "no" never adds a finding.
  */
 
+import { qualifiedName } from "./unknowns";
 import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
 import { namesUsedIn } from "../syntax/walk";
@@ -74,7 +75,20 @@ export function isRelevantTask(machine: Machine, { closure, heir }: Task): boole
   if ((heir ?? closure).expression.at.file !== machine.entry.file) return false;
   const summary = closure.expression.summary();
   if (!heir && summary.size <= LONG_FUNCTION && machine.library.relevance.mayBuildInput(summary)) return true;
-  return search(machine, [closure], relevance(machine, machine.entry.file, true)) === true;
+  const { entry, library } = machine;
+  const tests = relevance(machine, entry.file, true);
+  return (
+    search(machine, [closure], {
+      ...tests,
+      verdicts: machine.verdicts.asTask,
+      // What another file's function merely builds shows when that file is checked.
+      ofCode: (code, { file }) => (file === entry.file ? tests.ofCode(code, machine.scope) : library.relevance.mayCall(code)),
+      ofValue(value) {
+        if (value.kind === "unknown") return library.relevance.ofModule(qualifiedName(value) ?? "") && tests.ofValue(value);
+        return value.at.file === entry.file ? library.relevance.ofValue(value) : library.relevance.isPlain(value);
+      },
+    }) === true
+  );
 }
 
 /** Code in the current scope with these summaries, or something that it names, matters to a library. */

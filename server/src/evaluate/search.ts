@@ -15,7 +15,7 @@ export interface Tests {
   readonly takesWholeClass: boolean;
   /** What earlier searches with the same tests have found. */
   readonly verdicts?: Map<object, boolean>;
-  ofCode(summary: Summary): boolean;
+  ofCode(summary: Summary, scope: Scope): boolean;
   /** Whether what this code names is searched too. It is by default. */
   follows?(code: Code): boolean;
   /** It may resolve an import, whose value is then searched too. */
@@ -63,7 +63,7 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
   const { scope } = code;
   if (tests.follows?.(code) === false) return false;
   const summary = summaryOf(code);
-  if (tests.ofCode(summary)) return true;
+  if (tests.ofCode(summary, scope)) return true;
   if ("lineage" in code) {
     if (tests.ofClass(code)) return true;
     code.bases.forEach(add);

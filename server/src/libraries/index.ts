@@ -1,5 +1,6 @@
 /** Finds the requests in source code. A new way of calling Claude is one file and one entry in `RECOGNIZERS`. */
 
+import type { SourceFile } from "../values/source";
 import type { Call, Library, ModuleSource, Modules } from "../evaluate/library";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
@@ -65,9 +66,11 @@ const RECOGNIZERS: readonly CallRecognizer[] = [
 type Pending = (evaluation: Evaluation) => readonly Draft[];
 
 export function readCode(source: ModuleSource, modules: Modules, environment: CodeEnvironment): Draft[] {
-  const { library, evaluation } = evaluateFile(source, modules, () => createLibrary(environment));
+  const { library, evaluation } = evaluateFile(source, modules, () => createLibrary(source.file, environment));
   const calls = library.pending.flatMap((read) => read(evaluation));
-  const rehearsed = withRehearsals(calls, evaluation, (later) => createLibrary(environment, later), environment);
+  const rehearsed = environment.playsReplies
+    ? withRehearsals(calls, evaluation, (later) => createLibrary(source.file, environment, later), environment)
+    : calls;
   const sent = gatherStandalone(rehearsed, environment.isClaudeInUse);
   const found = [
     ...sent,
@@ -79,8 +82,7 @@ export function readCode(source: ModuleSource, modules: Modules, environment: Co
   return [...found, ...readOwnTools(found, evaluation, source.file, environment)];
 }
 
-function createLibrary(
-  environment: CodeEnvironment,
+function createLibrary(file: SourceFile, environment: CodeEnvironment,
   later?: Reader["later"],
 ): Library & { readonly pending: readonly Pending[] } {
   const calls: { call: Call; read: Pending }[] = [];
@@ -99,10 +101,10 @@ function createLibrary(
     },
     // A call that cannot run counts, since the flag that switches it off may turn out to change.
     hasFound: (evaluation) =>
-      calls.some(({ read }) => read(evaluation).length > 0) ||
+      calls.some(({ call, read }) => call.at.file === file && read(evaluation).some(isJudged)) ||
       readToolTables([], evaluation, environment).length > 0 ||
       readWireTools([], evaluation, environment).length > 0 ||
-      readLoose([], evaluation, environment).some((draft) => !draft.isTentative && !draft.listedOnly),
+      readLoose([], evaluation, environment).some(isJudged),
     standard: STANDARD,
     relevance: RELEVANCE,
     isOmitted,
@@ -111,6 +113,10 @@ function createLibrary(
       return getOrAdd(handlers, callee, () => findHandler(callee, reader));
     },
   };
+}
+
+function isJudged({ isTentative, listedOnly }: Draft): boolean {
+  return !isTentative && !listedOnly;
 }
 
 function findHandler(callee: Value, reader: Reader): Handler | undefined {

@@ -21,6 +21,7 @@ export interface OwnFormat {
 }
 
 export interface CodeEnvironment extends Environment {
+  readonly playsReplies: boolean;
   /** Empty for a file whose text shows no tool. Otherwise it may read the whole project. */
   ownFormats(): readonly OwnFormat[];
   /** The project calls Claude somewhere, or declares a model. It may read the whole project, so ask last. */

@@ -1,4 +1,5 @@
 /** What shows that a piece of code is worth running: the libraries that we model, and the words of a request. */
+import type { Value } from "../values/value";
 import type { Relevance } from "../evaluate/library";
 import type { Summary } from "../syntax/summary";
 import { getOrCompute } from "../values/memo";
@@ -10,7 +11,7 @@ const MODELLED =
 /** The keys of tools and of bodies, and the members through which a client is set up. */
 const NAMES: readonly string[] = [
   ...["input_schema", "inputSchema", "toolSpec", "anthropic_version"],
-  ...["interceptors", "middlewareStack", "ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "command curl"],
+  ...["interceptors", "middlewareStack", "ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS"],
 ];
 /** They take a tool or send a request, on a receiver that the code may not show. */
 const METHODS: readonly string[] = [
@@ -23,7 +24,8 @@ const TEXTS =
   /claude-|_20\d{6}\b|-20\d\d-\d\d-\d\d|mcp_toolset|tool_search_tool|[aA]nthropic[-.]|^ANTHROPIC_\w*(?:URL|HEADERS)/;
 const JSON_KEY = /"(?:tools|model)"/;
 const MAX_TEXT_LENGTH = 300;
-const KEYS = ["tools", "input_schema", "inputSchema", "properties", "betas", "max_tokens", "anthropic-version", "role"];
+const PLAIN_KEYS = ["input_schema", "inputSchema", "anthropic-version"];
+const KEYS = ["tools", "properties", "betas", "max_tokens", "role"];
 
 const bySummary = new WeakMap<Summary, boolean>();
 
@@ -31,25 +33,34 @@ export const RELEVANCE: Relevance = {
   identifyingKey: "type",
   ofModule: (specifier) => MODELLED.test(specifier),
   ofSummary: (summary) =>
-    getOrCompute(bySummary, summary, () => {
-      const { keys, methods, texts } = summary;
-      const has = (name: string): boolean => mentions(summary, name);
-      const isSdkCall = keys.has("messages") && ["create", "stream", "parse"].some((method) => keys.has(method));
-      return (
-        isSdkCall ||
-        (has("messages") && has("max_tokens")) ||
-        (has("jsonrpc") && has("result") && has("tools/list")) ||
-        METHODS.some((name) => methods.has(name)) ||
-        NAMES.some(has) ||
-        texts.some(isRelevantText)
-      );
-    }),
+    getOrCompute(
+      bySummary,
+      summary,
+      () => mayCall(summary) || NAMES.some((name) => mentions(summary, name)) || summary.texts.some(isRelevantText),
+    ),
+  mayCall,
   mayBuildInput: (summary) => PARAMETERS.some((name) => mentions(summary, name)),
-  ofValue: (value) =>
-    value.kind === "string"
-      ? value.value.length < MAX_TEXT_LENGTH && isRelevantText(value.value)
-      : value.kind === "object" && KEYS.some((key) => value.fields.has(key)),
+  ofValue: (value) => isPlain(value) || (value.kind === "object" && KEYS.some((key) => value.fields.has(key))),
+  isPlain,
 };
+
+function isPlain(value: Value): boolean {
+  return value.kind === "string"
+    ? value.value.length < MAX_TEXT_LENGTH && isRelevantText(value.value)
+    : value.kind === "object" && PLAIN_KEYS.some((key) => value.fields.has(key));
+}
+
+function mayCall(summary: Summary): boolean {
+  const { keys, methods } = summary;
+  const has = (name: string): boolean => mentions(summary, name);
+  return (
+    (keys.has("messages") && ["create", "stream", "parse"].some((method) => keys.has(method))) ||
+    (has("messages") && has("max_tokens")) ||
+    (has("jsonrpc") && has("result") && has("tools/list")) ||
+    keys.has("command curl") ||
+    METHODS.some((name) => methods.has(name))
+  );
+}
 
 /** Prose, such as a docstring, may name a model too. */
 function isRelevantText(text: string): boolean {

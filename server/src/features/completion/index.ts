@@ -48,7 +48,7 @@ function asIfQuoted(project: Project, analysis: Analysis, typing: Typing): Compl
   const inShell = /\\"[^"]*$/.test(leadOf(typing)) ? '\\"' : '"';
   const quote = file.language === "shell" ? inShell : styleAt(typing).quote;
   const quoting = { file, start, end, text: quote + file.text.slice(start, end) + quote };
-  const edited = project.edited([quoting]);
+  const edited = project.withoutReplies.edited([quoting]);
   const after = edited.withReach("file").analyze(analysis.document.path);
   const quoted = after?.document.cells?.find(({ path }) => path === file.path) ?? after?.document;
   const point = quoted && { file: quoted, offset: offset + quote.length };
@@ -87,7 +87,7 @@ function findSlot(project: Project, analysis: Analysis, typing: Typing): Found |
   const mayBeBroken = analysis.syntaxErrors.length > 0 || !isWhole || (hidesErrors && !slot);
   if (!mayBeBroken || !(file.language === "json" || NEAR_REQUEST.test(lead))) return best;
   for (const repair of repairsOf(typing)) {
-    const repaired = project.edited([repair]).withReach("file").analyze(analysis.document.path);
+    const repaired = project.withoutReplies.edited([repair]).withReach("file").analyze(analysis.document.path);
     if (!repaired) continue;
     const found = slotAt(repaired, typing);
     if (found && (!best || repaired.syntaxErrors.length < best.analysis.syntaxErrors.length))
