@@ -1,5 +1,5 @@
 /** A retired model that the program chooses, where a framework or a stored setting hides its way to the request. */
-import type { SourceFile } from "../values/source";
+
 import type { Catalog, PlatformId } from "../catalog/types";
 import type { FileOptions } from "../config/options";
 import { buildRequest } from "../requests/build";
@@ -8,6 +8,7 @@ import type { Finding } from "../rules/rule";
 import { runRules } from "../rules/run";
 import { substring } from "../syntax/strings";
 import { isAtLeast } from "../values/severity";
+import type { SourceFile } from "../values/source";
 import { impliedObject, type StringValue } from "../values/value";
 import type { Entry } from "./entry";
 import { type Footprint, modelsOf } from "./footprint";

@@ -12,7 +12,11 @@ export interface CheckingOptions {
 
 export async function collectFindings(run: Run, { withFixes, threads }: CheckingOptions): Promise<PlacedFinding[]> {
   const { due, others } = run.begin("project");
-  const checks = await checkInThreads(run, { due, withFixes, isWhole: run.isWhole(due) }, threads ?? threadsFor(run.characters));
+  const checks = await checkInThreads(
+    run,
+    { due, withFixes, isWhole: run.isWhole(due) },
+    threads ?? threadsFor(run.characters),
+  );
   const met = groupBy(
     checks.flatMap(({ elsewhere }) => elsewhere),
     ({ path }) => path,

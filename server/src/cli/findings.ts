@@ -1,11 +1,11 @@
 /** Findings as plain records, which hold on to no file. */
 
 import { standsAlone } from "../analysis/analyze";
-import { usersToRun } from "../analysis/users";
 import { bestFixes, type WrittenFix } from "../analysis/fixes";
 import { pathOf } from "../analysis/footprint";
 import { placeKey } from "../analysis/placement";
 import type { Project } from "../analysis/project";
+import { usersToRun } from "../analysis/users";
 import { isSafe } from "../fixes/fix";
 import type { Finding } from "../rules/rule";
 import type { Severity } from "../values/severity";

@@ -94,8 +94,7 @@ export function invoke(machine: Machine, call: Invocation): Value {
   machine.stage?.noteCall(call);
   if (callee.kind === "null" || callee.kind === "absent") {
     machine.counts.unprovenFailures++;
-    machine.hasCalledMissing ||=
-      machine.activation.start > 0 && !machine.muted && valuesOf(call).some((value) => isRelevantValue(machine, value));
+    machine.hasCalledMissing ||= machine.activation.start > 0 && !machine.muted && mayBeLibraryCall(machine, call);
     // Either the call is optional, or the receiver has methods that we do not know of.
     if (call.receiver) forget(machine, call.receiver, "change");
     return call.receiver && isContainer(call.receiver) ? callUnseen(machine, call) : { kind: "absent", at };
@@ -134,6 +133,17 @@ export function invoke(machine: Machine, call: Invocation): Value {
   if (method) return invoke(machine, redirected(call, method));
   const intrinsic = callee.kind === "unknown" ? machine.library.standard.intrinsicFor(machine, callee) : undefined;
   return callLibrary(machine, call) ?? intrinsic?.(machine, call) ?? callUnseen(machine, call);
+}
+
+/** Such as a request through a client that another function makes. */
+function mayBeLibraryCall(machine: Machine, call: Invocation): boolean {
+  const code = machine.frame.closure?.expression.summary();
+  return (
+    call.receiver !== undefined &&
+    code !== undefined &&
+    machine.library.relevance.mayCall(code) &&
+    valuesOf(call).some((value) => isRelevantValue(machine, value))
+  );
 }
 
 /** Code out of sight may do anything with what it is given. Its result is a free input, unless `isComputed`. */

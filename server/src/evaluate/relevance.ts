@@ -3,19 +3,20 @@
  * are followed. What a call that is not followed could write is forgotten, so a wrong "no" never adds a finding.
  */
 
-import { qualifiedName } from "./unknowns";
 import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
 import { namesUsedIn } from "../syntax/walk";
 import { getOrAdd, getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
 import type { Value } from "../values/value";
+import { valuesOf } from "./calls";
 import { cellOf } from "./heap";
 import type { Machine } from "./machine";
 import { hasRun, isLoaded, specifiersOf } from "./modules";
 import { boundValue } from "./names";
 import { type Piece, search, summaryOf, type Tests } from "./search";
 import type { Cell, Closure, Task } from "./state";
+import { qualifiedName } from "./unknowns";
 
 /** In names and literals. Following a function this short costs little more than forgetting what it could write. */
 const SHORT_FUNCTION = 60;
@@ -71,20 +72,22 @@ export function isRelevantValue(machine: Machine, value: Value): boolean {
 }
 
 /** It is code of the file being checked, and it or something that it names matters to a library. */
-export function isRelevantTask(machine: Machine, { closure, heir }: Task): boolean {
-  if ((heir ?? closure).expression.at.file !== machine.entry.file) return false;
+export function isRelevantTask(machine: Machine, { closure, heir, call }: Task): boolean {
+  if (!call && (heir ?? closure).expression.at.file !== machine.entry.file) return false;
   const summary = closure.expression.summary();
   if (!heir && summary.size <= LONG_FUNCTION && machine.library.relevance.mayBuildInput(summary)) return true;
   const { entry, library } = machine;
   const tests = relevance(machine, entry.file, true);
   return (
-    search(machine, [closure], {
+    search(machine, [closure, ...(call ? valuesOf(call) : [])], {
       ...tests,
       verdicts: machine.verdicts.asTask,
       // What another file's function merely builds shows when that file is checked.
-      ofCode: (code, { file }) => (file === entry.file ? tests.ofCode(code, machine.scope) : library.relevance.mayCall(code)),
+      ofCode: (code, { file }) =>
+        file === entry.file ? tests.ofCode(code, machine.scope) : library.relevance.mayCall(code),
       ofValue(value) {
-        if (value.kind === "unknown") return library.relevance.ofModule(qualifiedName(value) ?? "") && tests.ofValue(value);
+        if (value.kind === "unknown")
+          return library.relevance.ofModule(qualifiedName(value) ?? "") && tests.ofValue(value);
         return value.at.file === entry.file ? library.relevance.ofValue(value) : library.relevance.isPlain(value);
       },
     }) === true

@@ -69,7 +69,7 @@ export function evaluateFile<Kind extends Library>(
     runModule(machine, entry, machine.scope);
     runTasks(machine, (task) => isRelevantTask(machine, task));
     // The rest only takes back what has been found.
-    const hasFound = pass > 1 || machine.hasCalledMissing || library.hasFound(summarise(machine));
+    const hasFound = machine.hasCalledMissing || library.hasFound(summarise(machine));
     if (hasFound) {
       runTasks(
         machine,

@@ -66,8 +66,9 @@ export function runTasks(machine: Machine, matters: (task: Task) => boolean, may
     let hasRun = false;
     for (const task of machine.waiting.splice(0)) {
       const { settled } = task.closure;
-      const isWanted = !settled && (task.call ? !task.startedBy?.isScouted : matters(task));
-      machine.isScouting = !settled && !isWanted && (task.call !== undefined || mayWrite?.(task) === true);
+      const isWanted = !settled && !task.startedBy?.isScouted && matters(task);
+      machine.isScouting =
+        !settled && !isWanted && mayWrite !== undefined && (task.call !== undefined || mayWrite(task));
       const { steps } = machine.budget;
       if (isWanted || machine.isScouting) run(machine, task);
       else passedOver.push(task);

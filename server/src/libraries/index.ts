@@ -1,11 +1,11 @@
 /** Finds the requests in source code. A new way of calling Claude is one file and one entry in `RECOGNIZERS`. */
 
-import type { SourceFile } from "../values/source";
 import type { Call, Library, ModuleSource, Modules } from "../evaluate/library";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
 import type { Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
 import { getOrAdd } from "../values/memo";
+import type { SourceFile } from "../values/source";
 import type { Value } from "../values/value";
 import { pythonAgentSdk } from "./agent-sdk/python";
 import { aiSdk } from "./ai-sdk/calls";
@@ -82,7 +82,9 @@ export function readCode(source: ModuleSource, modules: Modules, environment: Co
   return [...found, ...readOwnTools(found, evaluation, source.file, environment)];
 }
 
-function createLibrary(file: SourceFile, environment: CodeEnvironment,
+function createLibrary(
+  file: SourceFile,
+  environment: CodeEnvironment,
   later?: Reader["later"],
 ): Library & { readonly pending: readonly Pending[] } {
   const calls: { call: Call; read: Pending }[] = [];

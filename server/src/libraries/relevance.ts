@@ -1,8 +1,9 @@
 /** What shows that a piece of code is worth running: the libraries that we model, and the words of a request. */
-import type { Value } from "../values/value";
+
 import type { Relevance } from "../evaluate/library";
 import type { Summary } from "../syntax/summary";
 import { getOrCompute } from "../values/memo";
+import type { Value } from "../values/value";
 
 /** An import, or a qualified name that starts with one. */
 const MODELLED =
