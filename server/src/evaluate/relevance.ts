@@ -10,7 +10,8 @@ import { getOrAdd, getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
 import type { Value } from "../values/value";
 import { valuesOf } from "./calls";
-import { cellOf } from "./heap";
+import { cellOf, trackedCell } from "./heap";
+import { specimenOf } from "./instances";
 import type { Machine } from "./machine";
 import { hasRun, isLoaded, specifiersOf } from "./modules";
 import { boundValue } from "./names";
@@ -71,27 +72,36 @@ export function isRelevantValue(machine: Machine, value: Value): boolean {
   );
 }
 
-/** It is code of the file being checked, and it or something that it names matters to a library. */
+/** It is code of the file being checked, and it or something that it names may be or send a request or a tool. */
 export function isRelevantTask(machine: Machine, { closure, heir, call }: Task): boolean {
-  if (!call && (heir ?? closure).expression.at.file !== machine.entry.file) return false;
+  const { entry, library, stage } = machine;
+  if (!call && (heir ?? closure).expression.at.file !== entry.file) return false;
   const summary = closure.expression.summary();
-  if (!heir && summary.size <= LONG_FUNCTION && machine.library.relevance.mayBuildInput(summary)) return true;
-  const { entry, library } = machine;
+  if (!heir && !stage && summary.size <= LONG_FUNCTION && library.relevance.mayBuildInput(summary)) return true;
+  const roots = [closure, ...(call ? valuesOf(call) : [])];
+  const tests = taskRelevance(machine);
+  if (search(machine, roots, tests) !== true) return false;
+  const owner = heir ?? closure.owner;
+  if (!owner || call || closure.home || closure.name === closure.scope.traits.constructorName) return true;
+  // Its class matters. An instance shows whether this method gets to the part that does.
+  const receiver = trackedCell(machine, specimenOf(machine, owner));
+  return search(machine, roots, { ...tests, takesWholeClass: false, verdicts: undefined, receiver }) !== false;
+}
+
+/** On a stage only calls count. So they do in other files, where what is merely built shows when those are checked. */
+function taskRelevance(machine: Machine): Tests {
+  const { entry, library, stage } = machine;
+  const { ofSummary, mayCall, ofModule, ofValue, isPlain } = library.relevance;
   const tests = relevance(machine, entry.file, true);
-  return (
-    search(machine, [closure, ...(call ? valuesOf(call) : [])], {
-      ...tests,
-      verdicts: machine.verdicts.asTask,
-      // What another file's function merely builds shows when that file is checked.
-      ofCode: (code, { file }) =>
-        file === entry.file ? tests.ofCode(code, machine.scope) : library.relevance.mayCall(code),
-      ofValue(value) {
-        if (value.kind === "unknown")
-          return library.relevance.ofModule(qualifiedName(value) ?? "") && tests.ofValue(value);
-        return value.at.file === entry.file ? library.relevance.ofValue(value) : library.relevance.isPlain(value);
-      },
-    }) === true
-  );
+  return {
+    ...tests,
+    verdicts: machine.verdicts.asTask,
+    ofCode: (summary, { file }) => (file === entry.file && !stage ? ofSummary(summary) : mayCall(summary)),
+    ofValue(value) {
+      if (value.kind === "unknown") return tests.ofValue(value) && ofModule(qualifiedName(value) ?? "");
+      return !stage && (value.at.file === entry.file ? ofValue(value) : isPlain(value));
+    },
+  };
 }
 
 /** Code in the current scope with these summaries, or something that it names, matters to a library. */

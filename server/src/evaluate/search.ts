@@ -6,13 +6,15 @@ import type { Machine } from "./machine";
 import { unknownMember } from "./members";
 import { moduleMember } from "./modules";
 import { scopeOf } from "./names";
-import type { Binding, ClassValue, Closure, Scope } from "./state";
+import type { Binding, Cell, ClassValue, Closure, Scope } from "./state";
 
 const MAX_SEARCHED = 600;
 
 export interface Tests {
   /** A method counts for all that its class has, and not only for the members that it names. */
   readonly takesWholeClass: boolean;
+  /** The instance that methods are taken to run with, where it has their class. */
+  readonly receiver?: Cell;
   /** What earlier searches with the same tests have found. */
   readonly verdicts?: Map<object, boolean>;
   ofCode(summary: Summary, scope: Scope): boolean;
@@ -71,7 +73,7 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
   else {
     const { owner, home } = code;
     if (tests.takesWholeClass) add(owner);
-    else for (const key of owner ? summary.keys : []) add(owner && classMember(owner, key));
+    else if (owner) for (const key of summary.keys) add(memberFor(owner, key, tests.receiver));
     if (home !== "none" && (tests.takesWholeClass || !owner)) add(home);
   }
   for (const name of summary.names) {
@@ -91,6 +93,12 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
       add(importer ? moduleMember(machine, value, key, value.at) : unknownMember(machine, value, key, value.at));
   }
   return false;
+}
+
+function memberFor(owner: ClassValue, key: string, receiver: Cell | undefined): Value | undefined {
+  const self = receiver?.class;
+  if (!self?.lineage.includes(owner) || receiver?.container.kind !== "object") return classMember(owner, key);
+  return receiver.container.fields.get(key)?.value ?? classMember(self, key) ?? self.statics.fields.get(key)?.value;
 }
 
 export function summaryOf(code: Code): Summary {

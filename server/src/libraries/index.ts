@@ -2,7 +2,7 @@
 
 import type { Call, Library, ModuleSource, Modules } from "../evaluate/library";
 import { type Evaluation, evaluateFile } from "../evaluate/run";
-import type { Draft } from "../requests/build";
+import { buildRequest, type Draft } from "../requests/build";
 import { gatherStandalone } from "../requests/standalone";
 import { getOrAdd } from "../values/memo";
 import type { SourceFile } from "../values/source";
@@ -89,6 +89,8 @@ function createLibrary(
 ): Library & { readonly pending: readonly Pending[] } {
   const calls: { call: Call; read: Pending }[] = [];
   const handlers = new Map<Value, Handler | undefined>();
+  const isJudged = (draft: Draft): boolean =>
+    !draft.listedOnly && (!draft.isTentative || buildRequest(draft, environment).tools.length > 0);
   const reader: Reader = { environment, later: later ?? ((call, read) => void calls.push({ call, read })) };
   return {
     // A call may turn out to be muted only later in the pass.
@@ -115,10 +117,6 @@ function createLibrary(
       return getOrAdd(handlers, callee, () => findHandler(callee, reader));
     },
   };
-}
-
-function isJudged({ isTentative, listedOnly }: Draft): boolean {
-  return !isTentative && !listedOnly;
 }
 
 function findHandler(callee: Value, reader: Reader): Handler | undefined {
