@@ -17,7 +17,7 @@ export function modulesOf(
   dependencies: Set<string>,
   complete: (module: ModuleSource) => ModuleSource,
 ): Modules {
-  const found = new Map<string, SourceFile | undefined>();
+  const found = new Map<string, Map<string, SourceFile | undefined>>();
   const loaded = new Map<string, ModuleSource | undefined>();
   const tables = new WeakMap<readonly string[], WildcardTable>();
 
@@ -33,7 +33,11 @@ export function modulesOf(
   }
 
   const fileOf = (specifier: string, importer: SourceFile): SourceFile | undefined =>
-    getOrAdd(found, `${importer.path}\0${specifier}`, () => find(specifier, importer));
+    getOrAdd(
+      getOrAdd(found, importer.path, () => new Map()),
+      specifier,
+      () => find(specifier, importer),
+    );
   return {
     load(specifier, importer, name) {
       const file = fileOf(specifier, importer);

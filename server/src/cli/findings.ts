@@ -70,7 +70,9 @@ export function checkInTurn(project: Project, path: string, options: FileCheckOp
   if (!document || !standsAlone(project, document))
     return usersToRun(project, path).length > 0 ? undefined : checkFile(project, path, options);
   const check = checkFile(project.withReach("file"), path, options);
+  // Its importers have had their turn, and what is dropped early costs the garbage collector nothing.
   project.entries.release(path);
+  project.parsers.forget(path);
   return { ...check, isAlone: true };
 }
 

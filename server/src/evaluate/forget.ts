@@ -8,7 +8,7 @@ import { condition } from "../values/guard";
 import { isMissing } from "../values/read";
 import { absent, type Container, unproven, type Value } from "../values/value";
 import type { Writable } from "../values/writable";
-import { cellOf, current, hasClass, isStale } from "./heap";
+import { cellOf, hasClass, isStale } from "./heap";
 import { addItems } from "./lists";
 import type { Machine } from "./machine";
 import { isLoaded } from "./modules";
@@ -139,9 +139,15 @@ export function forgetSlot(
   written: readonly Value[] = [],
   replace: (old: Value) => Value = (old) => obscure(old, written),
 ): void {
+  const store = (old: Value, write: (value: Value) => void): void => {
+    // Each further path on which it is forgotten would add alternatives, and slow down all that reaches it.
+    const isTangled = old.kind === "choice" && old.options.length > MAX_GUARDED_LOSSES;
+    if (isTangled) machine.within({ path: owner.path }, () => write(replace(old)));
+    else write(replace(old));
+  };
   if (owner.kind !== "cell") {
     const binding = owner.bindings.get(key);
-    if (binding) rebind(machine, owner, key, replace(boundValue(binding)));
+    if (binding) store(boundValue(binding), (value) => rebind(machine, owner, key, value));
     return;
   }
   const { container } = owner;
@@ -153,13 +159,8 @@ export function forgetSlot(
   else if (key === OPENS) openObject(machine, container);
   else {
     const field = container.fields.get(key);
-    storeField(
-      machine,
-      owner,
-      key,
-      replace(field?.value ?? absent(container.at)),
-      field?.keyAt ?? container.at,
-      field?.entry,
+    store(field?.value ?? absent(container.at), (value) =>
+      storeField(machine, owner, key, value, field?.keyAt ?? container.at, field?.entry),
     );
   }
 }
@@ -191,9 +192,11 @@ export function forgetRead(machine: Machine, name: string, scope: Scope): Scope 
   const binding = owner?.bindings.get(name);
   const imported = binding?.pending?.imported;
   if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) return undefined;
-  const value = current(machine, boundValue(binding));
+  // Nothing rests on what it holds, so this is no read that a later write would outdate.
+  const value = narrow(boundValue(binding), machine.path);
   // By way of an alias, since the code also gets what a function returns.
-  forget(machine, unproven(value.at, undefined, aliasesIn([value])));
+  const aliases = aliasesIn([machine.stage?.standInFor(value) ?? value]);
+  if (aliases) forget(machine, unproven(value.at, undefined, aliases));
   return owner;
 }
 

@@ -92,7 +92,7 @@ function submodule(specifier: string, name: string): string {
 export function importValue(machine: Machine, specifier: string, name: string | undefined, at: Span): Value {
   const importer = machine.scope;
   const isLibrary = machine.library.relevance.ofModule(specifier);
-  const module = machine.remember("modules", isLibrary ? specifier : `${importer.file.path} ${specifier}`, () =>
+  const module = machine.remember(isLibrary ? "modules" : importer.file, specifier, () =>
     unknown(at, undefined, { kind: "module", name: specifier }),
   );
   if (!isLibrary) machine.importers.set(module, importer);

@@ -149,9 +149,9 @@ function holdsData(machine: Machine, { container }: Cell): boolean {
 const writesBySummary = new WeakMap<Summary, ReadonlySet<string>>();
 
 function rebinds(expression: FunctionExpression, name: string): boolean {
-  return getOrCompute(writesBySummary, expression.summary(), () =>
-    structuredClone(namesUsedIn([expression]).writes),
-  ).has(name);
+  // The summary outlives the file's text, which a name that is a slice of it would keep alive.
+  const writes = (): ReadonlySet<string> => structuredClone(namesUsedIn([expression]).writes);
+  return getOrCompute(writesBySummary, expression.summary(), writes).has(name);
 }
 
 /** Only the imports of `near` are opened. In a large project, everything leads to everything. */

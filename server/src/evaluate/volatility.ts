@@ -83,7 +83,9 @@ export class Volatility {
   }
 
   noteCallersWrite(site: object, key: string): void {
-    this.add("byCallers", site, key, undefined);
+    const between = this.betweenCalls.get(site);
+    // Whatever allows for callers also allows for calls in between, so this would cost a pass and change nothing.
+    if (!between?.has(key) || between.get(key)) this.add("byCallers", site, key, undefined);
   }
 
   noteExposure(closure: Closure): void {

@@ -69,10 +69,16 @@ export class Places {
     );
   }
 
+  private requestsOf(path: string): readonly Request[] {
+    const { project, analysis } = this;
+    if (path === analysis.source.path) return analysis.requests;
+    const document = project.document(path);
+    return document ? project.entries.run(project, document).requests : [];
+  }
+
   private callsIn(path: string): Calls {
     return getOrAdd(this.calls, path, () => {
-      const analysis = path === this.analysis.source.path ? this.analysis : this.project.analyze(path);
-      const sent = analysis?.requests.filter(({ via }) => via !== "none") ?? [];
+      const sent = this.requestsOf(path).filter(({ via }) => via !== "none");
       const objects = new Set(sent.flatMap(({ entries }) => entries.map(({ object }) => object.at)));
       return { requests: groupBy(sent, ({ at }) => spanKey(at)), tools: new Set([...objects].map(spanKey)) };
     });

@@ -16,6 +16,7 @@ export function isManifest(path: string): boolean {
 /** The files that say how a project is laid out and what it depends on. Each is parsed once. */
 export class Manifests {
   private readonly listed = new Map<string, ReadonlySet<string>>();
+  private readonly existing = new Map<string, boolean>();
   private readonly parsed = new Map<string, Settings>();
   private readonly captured = new Map<string, readonly string[]>();
 
@@ -32,7 +33,7 @@ export class Manifests {
   }
 
   exists(path: string): boolean {
-    return this.list(parentOf(path)).has(nameOf(path));
+    return getOrAdd(this.existing, path, () => this.list(parentOf(path)).has(nameOf(path)));
   }
 
   /** The folder and those above it, as far as the top of its repository. */
