@@ -107,7 +107,10 @@ function idsAround(project: Project, path: string, readers: readonly Sender[], i
   const paths = readers.flatMap((one) => [path, one.path, ...(one.models === "lost" ? one.dependencies : [])]);
   // A model that is computed may be cut out of any text.
   const pattern = isLost ? ID : QUOTED_ID;
-  return [...new Set(paths)].flatMap((one) => project.document(one)?.text.match(pattern) ?? []);
+  // Most dependencies are paths that were only tried.
+  const files = [...new Set(paths)].filter((one) => project.index.resolver.exists(one));
+  const texts = files.flatMap((one) => project.document(one)?.text ?? []);
+  return texts.flatMap((text) => (text.includes("claude-") && text.match(pattern)) || []);
 }
 
 /** The platforms on which the catalog knows a model by this id. */

@@ -3,13 +3,16 @@ import type { ModuleSource, Modules } from "../evaluate/library";
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
 import { readYaml } from "../syntax/yaml";
-import { getOrAdd, getOrCompute } from "../values/memo";
+import { getOrAdd } from "../values/memo";
 import { LimitError, type SourceFile } from "../values/source";
-import { passesOnAll, WildcardTable } from "./modules/wildcards";
+import { verdictOn } from "./index/relevant-names";
+import { offering } from "./index/wildcards";
+import { submoduleOf } from "./modules/python-paths";
 import { parentOf } from "./paths";
 import type { Project } from "./project";
 
 const MAX_MODULE_LENGTH = 2_000_000;
+const PACKAGE_FILE = "/__init__.py";
 
 /** Every path that is tried is added to `dependencies`. Each module is passed through `complete` once. */
 export function modulesOf(
@@ -17,27 +20,42 @@ export function modulesOf(
   dependencies: Set<string>,
   complete: (module: ModuleSource) => ModuleSource,
 ): Modules {
+  const { index } = project;
   const found = new Map<string, Map<string, SourceFile | undefined>>();
   const loaded = new Map<string, ModuleSource | undefined>();
-  const tables = new WeakMap<readonly string[], WildcardTable>();
+  const noted = new Set<Iterable<string>>();
+
+  /** The same lists come again and again. */
+  function once(paths: Iterable<string>, note: (path: string) => unknown): void {
+    if (noted.size < noted.add(paths).size) for (const path of paths) note(path);
+  }
 
   function find(specifier: string, importer: SourceFile): SourceFile | undefined {
-    const { resolver } = project.index;
+    const { resolver } = index;
     const path = resolver.resolve(specifier, importer);
     const candidates = resolver.candidates(specifier, importer);
     for (const tried of path ? candidates.slice(0, candidates.indexOf(path) + 1) : candidates) dependencies.add(tried);
     if (path) return project.document(path);
     // A folder of Python files is a package even without an `__init__.py`.
-    const implied = candidates.find((one) => one.endsWith("/__init__.py") && resolver.hasFolder(parentOf(one)));
+    const implied = candidates.find((one) => one.endsWith(PACKAGE_FILE) && resolver.hasFolder(parentOf(one)));
     return implied === undefined ? undefined : { path: implied, language: "python", text: "" };
   }
 
-  const fileOf = (specifier: string, importer: SourceFile): SourceFile | undefined =>
-    getOrAdd(
+  function fileOf(specifier: string, importer: SourceFile): SourceFile | undefined {
+    return getOrAdd(
       getOrAdd(found, importer.path, () => new Map()),
       specifier,
       () => find(specifier, importer),
     );
+  }
+
+  /** A module that never spells a name, and passes on no others wholesale, cannot have it. */
+  function mayOffer({ path, text, language }: SourceFile, name: string | undefined): boolean {
+    if (text.length > MAX_MODULE_LENGTH) return false;
+    if (name === undefined || name === "default" || language === "json") return true;
+    return index.sketchOf(path).passesOnAll || text.includes(name);
+  }
+
   return {
     load(specifier, importer, name) {
       const file = fileOf(specifier, importer);
@@ -47,27 +65,21 @@ export function modulesOf(
       }
       return file && loaded.get(file.path);
     },
-    isRelevant(specifier, importer) {
+    isRelevant(specifier, importer, name) {
       const file = fileOf(specifier, importer);
-      return (
-        file !== undefined && (project.index.sketchOf(file.path).mayMakeTools || project.index.leadsToClaude(file.path))
-      );
+      const verdict = file && verdictOn(project, file.path, name);
+      if (verdict) once(verdict.basis, (path) => dependencies.add(path));
+      return verdict?.matters ?? false;
     },
     pathOf: (specifier, importer) => fileOf(specifier, importer)?.path,
+    submodule: (specifier, importer, name) =>
+      fileOf(specifier, importer)?.path.endsWith(PACKAGE_FILE) ? submoduleOf(specifier, name) : undefined,
     mentions: (specifier, importer, name) => fileOf(specifier, importer)?.text.includes(name) ?? false,
-    offering: (specifiers, importer, name) =>
-      getOrCompute(tables, specifiers, () => new WildcardTable(specifiers, (one) => fileOf(one, importer))).offering(
-        name,
-      ),
+    offering(specifiers, importer, name) {
+      once(specifiers, (specifier) => fileOf(specifier, importer));
+      return offering(project, importer, specifiers, name);
+    },
   };
-}
-
-/** A module that never spells a name, and passes on no others wholesale, cannot have it. */
-function mayOffer(file: SourceFile, name: string | undefined): boolean {
-  const { text, language } = file;
-  if (text.length > MAX_MODULE_LENGTH) return false;
-  if (name === undefined || name === "default" || language === "json") return true;
-  return text.includes(name) || passesOnAll(file);
 }
 
 /** A module past a limit is unknown to its importer, and is reported when it is checked itself. */

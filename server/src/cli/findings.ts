@@ -72,7 +72,7 @@ export function checkInTurn(project: Project, path: string, options: FileCheckOp
   const check = checkFile(project.withReach("file"), path, options);
   // Its importers have had their turn, and what is dropped early costs the garbage collector nothing.
   project.entries.release(path);
-  project.parsers.forget(path);
+  project.parsers.release(path);
   return { ...check, isAlone: true };
 }
 

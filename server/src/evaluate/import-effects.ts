@@ -25,7 +25,7 @@ export function noteImportsThatMayWrite(machine: Machine): void {
     : [];
   for (const [imported, scope] of shared.length + variables.length > 0 ? machine.lazyImports : []) {
     if (machine.library.relevance.ofModule(imported.module)) continue;
-    const specifiers = specifiersOf(imported, scope).filter((specifier) => !hasRun(machine, specifier, scope));
+    const specifiers = specifiersOf(machine, imported, scope).filter((specifier) => !hasRun(machine, specifier, scope));
     if (specifiers.length === 0) continue;
     // A module that is imported for its effect alone may well set the environment.
     const isUnused = scope.file === machine.entry.file && imported.name === undefined;

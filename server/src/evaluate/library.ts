@@ -94,9 +94,11 @@ export interface Modules {
   load(specifier: string, importer: SourceFile, name: string | undefined): ModuleSource | undefined;
   /** Those of a module's wildcard imports that may have this name. */
   offering(specifiers: readonly string[], importer: SourceFile, name: string): readonly string[];
-  /** Whether it, or a module that it imports, is worth running for its own sake. */
-  isRelevant(specifier: string, importer: SourceFile): boolean;
+  /** Whether it is worth running to see if this name of it matters, or without one if any does. */
+  isRelevant(specifier: string, importer: SourceFile, name: string | undefined): boolean;
   pathOf(specifier: string, importer: SourceFile): string | undefined;
+  /** The specifier of the module that this name may stand for. Undefined unless it is a package of the project. */
+  submodule(specifier: string, importer: SourceFile, name: string): string | undefined;
   /** Whether its text has this name. */
   mentions(specifier: string, importer: SourceFile, name: string): boolean;
 }

@@ -47,12 +47,12 @@ export function importForEffect(machine: Machine, imported: Import): void {
   const { scope } = machine;
   if (machine.watchers.length > 0) machine.attemptedImports.add(imported);
   if (!machine.volatility.eagerImports.has(imported)) machine.lazyImports.set(imported, scope);
-  else for (const specifier of specifiersOf(imported, scope)) loadScope(machine, specifier, scope, undefined);
+  else for (const specifier of specifiersOf(machine, imported, scope)) loadScope(machine, specifier, scope, undefined);
 }
 
 /** A module that has not run holds nothing that was read. */
 export function isLoaded(machine: Machine, imported: Import, scope: Scope): boolean {
-  return specifiersOf(imported, scope).some((specifier) => hasRun(machine, specifier, scope));
+  return specifiersOf(machine, imported, scope).some((specifier) => hasRun(machine, specifier, scope));
 }
 
 export function hasRun(machine: Machine, specifier: string, importer: Scope): boolean {
@@ -81,12 +81,13 @@ export function forgetModule(machine: Machine, value: Value): void {
   if (scope) forgetScopes(machine, scope);
 }
 
-export function specifiersOf({ module, name }: Import, scope: Scope): string[] {
-  return name && scope.traits.importsSubmodules ? [module, submodule(module, name)] : [module];
+export function specifiersOf(machine: Machine, { module, name }: Import, scope: Scope): string[] {
+  const inner = name && submodule(machine, module, scope, name);
+  return inner ? [module, inner] : [module];
 }
 
-function submodule(specifier: string, name: string): string {
-  return specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`;
+function submodule(machine: Machine, specifier: string, { traits, file }: Scope, name: string): string | undefined {
+  return traits.importsSubmodules ? machine.modulesAround.submodule(specifier, file, name) : undefined;
 }
 
 export function importValue(machine: Machine, specifier: string, name: string | undefined, at: Span): Value {
@@ -108,8 +109,8 @@ export function moduleMember(machine: Machine, module: UnknownValue, name: strin
   const importer = machine.importers.get(module);
   if (!importer || module.origin?.kind !== "module") return undefined;
   const own = lookUp(machine, module.origin.name, importer, name, new Set());
-  if (own || !importer.traits.importsSubmodules) return own;
-  const inner = submodule(module.origin.name, name);
+  const inner = own ? undefined : submodule(machine, module.origin.name, importer, name);
+  if (inner === undefined) return own;
   return (
     machine.modulesAround.load(inner, importer.file, undefined) &&
     machine.inScope(importer, () => importValue(machine, inner, undefined, at))

@@ -157,8 +157,8 @@ function rebinds(expression: FunctionExpression, name: string): boolean {
 /** Only the imports of `near` are opened. In a large project, everything leads to everything. */
 function relevance(machine: Machine, near: SourceFile, takesWholeClass: boolean): Tests {
   const { library, modulesAround } = machine;
-  const opensModule: Tests["opensModule"] = (specifier, { file }) =>
-    file === near && modulesAround.isRelevant(specifier, file);
+  const opensModule: Tests["opensModule"] = (specifier, { file }, name) =>
+    file === near && modulesAround.isRelevant(specifier, file, name);
   return {
     takesWholeClass,
     verdicts: machine.verdicts[takesWholeClass ? "withClass" : "alone"],
@@ -169,7 +169,9 @@ function relevance(machine: Machine, near: SourceFile, takesWholeClass: boolean)
       if (
         imported &&
         (library.relevance.ofModule(imported.module) ||
-          specifiersOf(imported, scope).some((one) => opensModule(one, scope)))
+          specifiersOf(machine, imported, scope).some((one) =>
+            opensModule(one, scope, one === imported.module ? imported.name : undefined),
+          ))
       )
         boundValue(binding);
       return false;

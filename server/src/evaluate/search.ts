@@ -24,8 +24,8 @@ export interface Tests {
   ofBinding(scope: Scope, name: string, binding: Binding, code: Code): boolean;
   ofValue(value: Value): boolean;
   ofClass(self: ClassValue): boolean;
-  /** Whether the members of a module are worth looking at. */
-  opensModule(specifier: string, importer: Scope): boolean;
+  /** Whether this member of a module is worth looking at, or without a name any. */
+  opensModule(specifier: string, importer: Scope, name?: string): boolean;
 }
 
 /** A part of the running function. */
@@ -89,8 +89,10 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
     const isOpen = importer
       ? tests.opensModule(value.origin.name, importer)
       : machine.library.relevance.ofModule(value.origin.name);
-    for (const key of isOpen ? summary.keys : [])
-      add(importer ? moduleMember(machine, value, key, value.at) : unknownMember(machine, value, key, value.at));
+    for (const key of isOpen ? summary.keys : []) {
+      if (!importer) add(unknownMember(machine, value, key, value.at));
+      else if (tests.opensModule(value.origin.name, importer, key)) add(moduleMember(machine, value, key, value.at));
+    }
   }
   return false;
 }

@@ -45,6 +45,11 @@ export const RELEVANCE: Relevance = {
   isPlain,
 };
 
+/** The code may matter, or build a value that `ofValue` takes. */
+export function mayHoldInput(summary: Summary): boolean {
+  return RELEVANCE.ofSummary(summary) || KEYS.some((key) => mentions(summary, key));
+}
+
 function isPlain(value: Value): boolean {
   return value.kind === "string"
     ? value.value.length < MAX_TEXT_LENGTH && isRelevantText(value.value)

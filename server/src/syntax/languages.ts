@@ -34,3 +34,8 @@ export function isChecked(path: string): boolean {
   const language = languageOfPath(path);
   return language !== undefined && language !== "markdown" && language !== "yaml";
 }
+
+/** It has a grammar of its own. */
+export function isCode(language: Language): boolean {
+  return language === "typescript" || language === "tsx" || language === "python" || language === "shell";
+}

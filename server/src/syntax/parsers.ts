@@ -1,5 +1,6 @@
 import { Edit, Language as Grammar, Parser, type Point, type Tree } from "web-tree-sitter";
 import { checkCodeLength, checkParts } from "../values/limits";
+import { Recent } from "../values/recent";
 import type { SourceFile } from "../values/source";
 import { differenceBetween } from "./difference";
 import { type JsonDocument, readJson } from "./json";
@@ -10,8 +11,11 @@ import { copyTree } from "./tree-copy";
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;
 
-/** The entries of one project load the same modules again and again. */
-const KEPT_CHARACTERS = 1_500_000;
+/**
+ * The entries of one project load the same modules again and again. A `Parsed` that was handed out holds all that was
+ * worked out from it, and a bare copy of a tree takes only about 6 bytes a character.
+ */
+const KEPT_CHARACTERS = { used: 1_500_000, copied: 12_000_000 };
 /** The parser's own trees only make the next parse of the same file quicker. One takes about 30 bytes a character. */
 const KEPT_TREES = 4;
 
@@ -26,9 +30,8 @@ export interface Parsed {
 /** Parses source code, and re-parses only what changed since a file was last seen. */
 export class Parsers {
   private readonly parsers = new Map<string, Parser>();
-  private readonly recent = new Map<string, Parsed>();
-  /** Of the texts in `recent`. */
-  private characters = 0;
+  private readonly used = new Recent<Parsed>(KEPT_CHARACTERS.used, ({ file }) => file.text.length);
+  private readonly copied = new Recent<Parsed>(KEPT_CHARACTERS.copied, ({ file }) => file.text.length);
   private readonly trees = new Map<string, { readonly file: SourceFile; readonly tree: Tree }>();
   private readonly json = new Map<string, { file: SourceFile; document: JsonDocument }>();
 
@@ -42,13 +45,19 @@ export class Parsers {
 
   parse(file: SourceFile): Parsed {
     checkCodeLength(file.text.length);
-    const previous = this.take(file.path);
-    if (previous?.file.language === file.language && previous.file.text === file.text)
-      return this.keep(file.pieces ? { file, root: previous.root } : previous);
+    const isCurrent = (parsed: Parsed | undefined): parsed is Parsed =>
+      parsed?.file.language === file.language && parsed.file.text === file.text;
+    const [used, copied] = [this.used.get(file.path), this.copied.get(file.path)];
+    const { root } = this.copied.put(file.path, isCurrent(copied) ? copied : { file, root: this.copyOf(file) });
+    return this.used.put(file.path, isCurrent(used) && !file.pieces ? used : { file, root });
+  }
+
+  private copyOf(file: SourceFile): Node {
+    this.release(file.path);
     const tree = this.treeOf(file);
     checkParts(tree.rootNode.descendantCount, "syntax nodes");
     if (!runtime.HEAPU8) throw new Error("the parser was started by other code");
-    return this.keep({ file, root: rootOf(copyTree(tree, file.text, runtime.HEAPU8.buffer)) });
+    return rootOf(copyTree(tree, file.text, runtime.HEAPU8.buffer));
   }
 
   private treeOf(file: SourceFile): Tree {
@@ -68,23 +77,6 @@ export class Parsers {
     this.trees.delete(path);
   }
 
-  private take(path: string): Parsed | undefined {
-    const parsed = this.recent.get(path);
-    this.recent.delete(path);
-    this.characters -= parsed?.file.text.length ?? 0;
-    return parsed;
-  }
-
-  private keep(parsed: Parsed): Parsed {
-    this.recent.set(parsed.file.path, parsed);
-    this.characters += parsed.file.text.length;
-    for (const [path, { file }] of this.recent) {
-      if (this.characters - file.text.length <= KEPT_CHARACTERS) break;
-      this.take(path);
-    }
-    return parsed;
-  }
-
   /** For a document that is being edited. What it gave for the version before becomes void. */
   readEditedJson(file: SourceFile): JsonDocument {
     const previous = this.json.get(file.path);
@@ -97,8 +89,14 @@ export class Parsers {
 
   forget(path: string): void {
     this.json.delete(path);
-    this.take(path);
+    this.used.delete(path);
+    this.copied.delete(path);
     this.freeTree(path);
+  }
+
+  /** Lets go of what was worked out from the file, and keeps its tree. */
+  release(path: string): void {
+    this.used.delete(path);
   }
 
   private parserFor({ language }: SourceFile): Parser {

@@ -5,7 +5,7 @@ import { walkProgram } from "../../syntax/walk";
 import type { Project } from "../project";
 import { Names } from "./names";
 import { type Occurrence, stringOf, valueBehind } from "./outline";
-import { FileQuestion } from "./search";
+import { FileQuestion } from "./questions";
 
 interface Adapter extends OwnFormat {
   /** It gives the tool a name that it works out from the object's own. */

@@ -2,7 +2,7 @@
 import type { Project } from "../project";
 import { Names } from "./names";
 import { stringOf } from "./outline";
-import { FileQuestion } from "./search";
+import { FileQuestion } from "./questions";
 
 const CLAUDE_MODULE =
   /^(?:anthropic|claude_agent_sdk|langchain_anthropic|pydantic_ai\.\w+\.anthropic)(?:\.|$)|^@anthropic-ai\/|^@(?:ai-sdk|langchain)\/(?:[\w-]+\/)?anthropic$/;

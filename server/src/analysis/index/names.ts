@@ -6,7 +6,7 @@ import type { Statement } from "../../syntax/program";
 import { groupBy } from "../../values/group";
 import { getOrAdd } from "../../values/memo";
 import { LimitError, type SourceFile, type Span } from "../../values/source";
-import { WildcardTable } from "../modules/wildcards";
+import { submoduleOf } from "../modules/python-paths";
 import type { Document, Project } from "../project";
 import { readDocument } from "../read";
 import {
@@ -19,6 +19,7 @@ import {
   type Variable,
   variableNamed,
 } from "./outline";
+import { offering } from "./wildcards";
 
 /** A variable, or a module of the project by its path. */
 type Meaning = Variable | string;
@@ -28,7 +29,6 @@ export class Names {
   private readonly outlines = new Map<string, Outline | undefined>();
   private readonly byMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly Occurrence[]>>();
   private readonly namesByMeaning = new Map<string, ReadonlyMap<Meaning | undefined, readonly string[]>>();
-  private readonly wildcardTables = new Map<string, WildcardTable>();
   private readonly exported = new Map<string, Meaning | undefined>();
 
   constructor(private readonly project: Project) {}
@@ -139,14 +139,8 @@ export class Names {
     if (exported) return this.meaningOf(exported);
     const variable = top.variables.get(name);
     if (variable) return this.origin(variable);
-    const pathOf = (specifier: string): string | undefined => this.project.index.resolver.resolve(specifier, source);
-    const table = getOrAdd(
-      this.wildcardTables,
-      source.path,
-      () => new WildcardTable(wildcards, (one) => this.project.document(pathOf(one) ?? "")),
-    );
-    for (const specifier of table.offering(name)) {
-      const module = pathOf(specifier);
+    for (const specifier of offering(this.project, source, wildcards, name)) {
+      const module = this.project.index.resolver.resolve(specifier, source);
       const meaning = module && this.exportOf(module, name);
       if (meaning) return meaning;
     }
@@ -159,8 +153,9 @@ export class Names {
   }
 
   private submodule(parent: string, name: string, { source }: Scope): string | undefined {
-    const specifier = parent.endsWith(".") ? parent + name : `${parent}.${name}`;
-    return source.language === "python" ? this.project.index.resolver.resolve(specifier, source) : undefined;
+    return source.language === "python"
+      ? this.project.index.resolver.resolve(submoduleOf(parent, name), source)
+      : undefined;
   }
 
   private read(document: Document): Outline | undefined {

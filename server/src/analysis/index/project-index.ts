@@ -163,6 +163,9 @@ export class ProjectIndex {
   /** It shows a sign of Claude, or may pass tools or a model on to a module that does. */
   leadsToClaude(path: string): boolean {
     const { leads } = this.layout;
+    this.takeInEdits();
+    const known = leads.get(path);
+    if (known !== undefined) return known;
     const tried = new Set([path]);
     for (const one of tried) {
       if (leads.get(one) === false) continue;

@@ -1,5 +1,6 @@
 /** What a file's text suggests, without parsing it. It only decides which files are worth parsing. */
 import { CLAUDE_FILE_NAME, CLAUDE_PREFILTER, CLAUDE_SIGN, NEUTRAL_SIGN } from "../../catalog/prefilter";
+import { submoduleOf } from "../modules/python-paths";
 import type { Document } from "../project";
 
 /** Plain data, so that threads can share the work of making them. */
@@ -17,6 +18,8 @@ export interface Sketch {
   readonly mayPassInput: boolean;
   /** It may pass on the names of other modules. */
   readonly isBarrel: boolean;
+  /** It may do so wholesale, and so have names that it never spells. */
+  readonly passesOnAll: boolean;
 }
 
 export const NO_SKETCH: Sketch = {
@@ -27,6 +30,7 @@ export const NO_SKETCH: Sketch = {
   mayAdaptTools: false,
   mayPassInput: false,
   isBarrel: false,
+  passesOnAll: false,
 };
 
 const TOOL = /[tT]ool|inputSchema/;
@@ -40,6 +44,7 @@ const OWN_TOOL = [
 const ADAPTER = [/input_schema|inputSchema|\.tool\(/, /\.name\b|[[(]["']name["']/];
 const INPUT = /[tT]ool(?!tip|bar)|TOOL|[mM]odel|MODEL/;
 const RE_EXPORT = /\bexport\s*(?:\*|\{)|\bmodule\.exports\b|\bimport \*\s*$/m;
+const WHOLESALE = /(?:export|import)\s*\*|module\.exports/;
 const DATA_FILE = /["'`]([\w./@-]{1,200}\.(?:json|ya?ml))["'`]/g;
 const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\s]{1,200})["'`]/g;
 const PYTHON_IMPORT = /(?:\bfrom[ \t]+([\w.]+)[ \t]+)?\bimport[ \t]*(\([^)]{0,4000}\)|(?:[^\n\\;#"]|\\\r?\n)+)/g;
@@ -64,6 +69,7 @@ export function sketchOf(document: Document): Sketch {
     mayAdaptTools: ADAPTER.every((sign) => sign.test(code)),
     mayPassInput: INPUT.test(code),
     isBarrel: path.endsWith("/__init__.py") || RE_EXPORT.test(code),
+    passesOnAll: WHOLESALE.test(code),
   };
 }
 
@@ -91,6 +97,6 @@ function pythonSpecifiers(text: string): string[] {
       .split(",")
       .flatMap((item) => /[\p{L}\p{N}_.]+/u.exec(item)?.[0] ?? []);
     if (from === undefined) return names.flatMap((name) => [name, ...name.split(".", 1)]);
-    return [from, ...names.map((name) => (from.endsWith(".") ? from + name : `${from}.${name}`))];
+    return [from, ...names.map((name) => submoduleOf(from, name))];
   });
 }

@@ -2,6 +2,10 @@
 import { upFrom } from "../paths";
 import type { Manifests } from "./manifests";
 
+export function submoduleOf(specifier: string, name: string): string {
+  return specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`;
+}
+
 /** The likeliest first. */
 export function pythonCandidates(specifier: string, folder: string, manifests: Manifests): string[] {
   const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;

@@ -15,10 +15,13 @@ const DATA_FILE = /\.(?:json|ya?ml)$/;
 
 export type Importer = Pick<SourceFile, "path" | "language">;
 
+/** By the importer's folder, and then by specifier. */
+type ByFolder = Map<string, Map<string, readonly string[]>>;
+
 /** Says which file of the project an import means. It answers for one state of the folders and manifests. */
 export class Resolver {
   private readonly scripts: ScriptPaths;
-  private readonly known = new Map<string, readonly string[]>();
+  private readonly known: Record<"python" | "script", ByFolder> = { python: new Map(), script: new Map() };
 
   constructor(
     private readonly manifests: Manifests,
@@ -30,17 +33,26 @@ export class Resolver {
   /** The files that it may mean, the likeliest first. They need not exist. */
   candidates(specifier: string, { path, language }: Importer): readonly string[] {
     const isPython = language === "python" || language === "notebook";
-    if ((isPython ? PYTHON_LIBRARY : SCRIPT_LIBRARY).test(specifier) && !DATA_FILE.test(specifier)) return [];
     const folder = parentOf(path);
-    return getOrAdd(this.known, `${isPython}\0${folder}\0${specifier}`, () => [
-      ...(isPython ? pythonCandidates(specifier, folder, this.manifests) : this.scripts.candidates(specifier, folder)),
-      ...(DATA_FILE.test(specifier) ? this.dataCandidates(specifier, folder) : []),
-    ]);
+    const known = getOrAdd(this.known[isPython ? "python" : "script"], folder, () => new Map());
+    return getOrAdd(known, specifier, () => {
+      const isData = DATA_FILE.test(specifier);
+      if (!isData && (isPython ? PYTHON_LIBRARY : SCRIPT_LIBRARY).test(specifier)) return [];
+      return [
+        ...(isPython
+          ? pythonCandidates(specifier, folder, this.manifests)
+          : this.scripts.candidates(specifier, folder)),
+        ...(isData ? this.dataCandidates(specifier, folder) : []),
+      ];
+    });
   }
 
   resolve(specifier: string, importer: Importer): string | undefined {
-    const exists = (path: string): boolean => this.manifests.exists(path) || this.isOpen(path);
-    return this.candidates(specifier, importer).find((path) => path !== importer.path && exists(path));
+    return this.candidates(specifier, importer).find((path) => path !== importer.path && this.exists(path));
+  }
+
+  exists(path: string): boolean {
+    return this.manifests.exists(path) || this.isOpen(path);
   }
 
   /** The source does not show the working folder, which is most likely the file's own or one above it. */

@@ -1,8 +1,21 @@
-/** Asks a question of the files of a project, and keeps each file's answer until it changes. */
-import { getOrCompute } from "../../values/memo";
+/** Questions about the files of a project, whose answers are kept for as long as they hold. */
+import { getOrAdd, getOrCompute } from "../../values/memo";
 import type { Project } from "../project";
 import type { ProjectIndex } from "./project-index";
 
+/** Its answer on one file may rest on any other. */
+export class ProjectQuestion<Answer> {
+  private readonly answers = new WeakMap<ProjectIndex, { revision: number; byPath: Map<string, Answer> }>();
+
+  answerOf({ index }: Project, path: string, ask: () => Answer): Answer {
+    const earlier = this.answers.get(index);
+    const known = earlier?.revision === index.revision ? earlier : { revision: index.revision, byPath: new Map() };
+    if (known !== earlier) this.answers.set(index, known);
+    return getOrAdd(known.byPath, path, ask);
+  }
+}
+
+/** Its answer on a file rests on that file alone. */
 export class FileQuestion<Answer> {
   /** By file, with the index's revision at which it was read. */
   private readonly answers = new WeakMap<ProjectIndex, Map<string, { revision: number; answer: Answer }>>();

@@ -1,0 +1,85 @@
+/**
+ * Which of a module's names may lead to a request or a tool, told without running it. In a large project most imports
+ * lead to neither, and each module that runs brings in others.
+ */
+import { mayHoldInput, RELEVANCE } from "../../libraries/relevance";
+import { effectsOf } from "../../syntax/effects";
+import type { Statement } from "../../syntax/program";
+import { namesBoundBy, targetsOf, walkProgram } from "../../syntax/walk";
+import { getOrAdd } from "../../values/memo";
+
+/** Plain data, which outlives the module's text. */
+export interface Leads {
+  readonly byName: ReadonlyMap<string, Lead>;
+  /** The modules whose names it all takes over. */
+  readonly wildcards: readonly string[];
+}
+
+export interface Lead {
+  /** Its own code or data may matter. */
+  matters: boolean;
+  /** The other names of its module that it is made of, or that its functions use. */
+  readonly names: Set<string>;
+  readonly imports: Imported[];
+}
+
+export interface Imported {
+  readonly module: string;
+  readonly name?: string;
+}
+
+interface Mentions extends Lead {
+  readonly bound: string[];
+  /** The names in its functions and classes. */
+  readonly later: string[];
+}
+
+export function leadsOf(program: readonly Statement[]): Leads {
+  const statements = program.map(mentionsOf);
+  const byName = new Map<string, Lead>();
+  // A statement that binds nothing is there to change what it names.
+  const ownersOf = ({ bound, names }: Mentions): Iterable<string> => (bound.length > 0 ? bound : names);
+  for (const statement of statements) {
+    for (const name of ownersOf(statement)) {
+      const lead = getOrAdd(byName, name, () => ({ matters: false, names: new Set<string>(), imports: [] }));
+      lead.matters ||= statement.matters;
+      lead.imports.push(...statement.imports);
+      for (const other of statement.names) lead.names.add(other);
+    }
+  }
+  // What a function takes from a third module is left out, or everything would lead to everything.
+  const isOwn = (name: string): boolean => {
+    const lead = byName.get(name);
+    return lead !== undefined && (lead.matters || lead.imports.length === 0);
+  };
+  for (const statement of statements) {
+    const used = statement.later.filter(isOwn);
+    for (const name of ownersOf(statement)) for (const other of used) byName.get(name)?.names.add(other);
+  }
+  const wildcards = program.flatMap((one) => (one.kind === "import-all" ? [one.module] : []));
+  // A name that is a slice of the text would keep all of it alive.
+  return structuredClone({ byName, wildcards });
+}
+
+function mentionsOf(statement: Statement): Mentions {
+  const matters = mayHoldInput(effectsOf(statement).summary);
+  const mentions: Mentions = { matters, names: new Set(), imports: [], bound: [], later: [] };
+  walkProgram([statement], (node) => {
+    if (node.kind === "name") mentions.names.add(node.name);
+    else if (node.kind === "export") mentions.bound.push(node.name);
+    else if (node.kind === "assign") mentions.bound.push(...namesBoundBy(node.target));
+    else if (node.kind === "import" && RELEVANCE.ofModule(node.module)) mentions.matters = true;
+    else if (node.kind === "import") mentions.imports.push({ module: node.module, name: node.name });
+    else if (node.kind !== "function" && node.kind !== "class")
+      mentions.bound.push(...targetsOf(node).flatMap(namesBoundBy));
+    else {
+      mentions.matters ||= RELEVANCE.ofSummary(node.summary());
+      mentions.later.push(...node.summary().names);
+      if (node.kind === "class")
+        walkProgram(node.bases, (base) => void (base.kind === "name" && mentions.names.add(base.name)));
+      return false;
+    }
+    return true;
+  });
+  return mentions;
+}
