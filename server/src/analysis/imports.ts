@@ -23,6 +23,7 @@ export function modulesOf(
   const { index } = project;
   const found = new Map<string, Map<string, SourceFile | undefined>>();
   const loaded = new Map<string, ModuleSource | undefined>();
+  const mentioned = new Map<string, Map<string, boolean>>();
   const noted = new Set<Iterable<string>>();
 
   /** The same lists come again and again. */
@@ -74,12 +75,29 @@ export function modulesOf(
     pathOf: (specifier, importer) => fileOf(specifier, importer)?.path,
     submodule: (specifier, importer, name) =>
       fileOf(specifier, importer)?.path.endsWith(PACKAGE_FILE) ? submoduleOf(specifier, name) : undefined,
-    mentions: (specifier, importer, name) => fileOf(specifier, importer)?.text.includes(name) ?? false,
+    mentions(specifier, importer, name) {
+      const file = fileOf(specifier, importer);
+      return (
+        file !== undefined &&
+        getOrAdd(
+          getOrAdd(mentioned, file.path, () => new Map()),
+          name,
+          () => hasWord(file.text, name),
+        )
+      );
+    },
     offering(specifiers, importer, name) {
       once(specifiers, (specifier) => fileOf(specifier, importer));
       return offering(project, importer, specifiers, name);
     },
   };
+}
+
+function hasWord(text: string, word: string): boolean {
+  const isInName = (offset: number): boolean => /[\p{L}\p{N}_]/u.test(text.charAt(offset));
+  for (let start = text.indexOf(word); start >= 0 && word !== ""; start = text.indexOf(word, start + 1))
+    if (!isInName(start - 1) && !isInName(start + word.length)) return true;
+  return false;
 }
 
 /** A module past a limit is unknown to its importer, and is reported when it is checked itself. */

@@ -32,8 +32,11 @@ export function callLibrary(machine: Machine, call: Invocation): Value | undefin
   const keywords = copied?.kind === "object" ? copied : undefined;
   const at = anchorOf(machine, call.at);
   const isRepeat = machine.isRepeating && machine.visited.has(call.at);
+  const isDoubted = isInDoubt(machine);
   const isMuted =
-    machine.muted || !at || isRepeat ? () => true : report(machine, call.at, keywords ? [args, keywords] : [args]);
+    machine.muted || !at || isRepeat
+      ? () => true
+      : report(machine, call.at, isDoubted, keywords ? [args, keywords] : [args]);
   const calleeAt = written?.at ?? call.at;
   const result = handle({
     at: at ?? call.at,
@@ -47,6 +50,7 @@ export function callLibrary(machine: Machine, call: Invocation): Value | undefin
     get muted() {
       return isMuted();
     },
+    isDoubted,
     activation: machine.activation,
     reflect: reflectionOf(machine),
   });
@@ -58,10 +62,9 @@ export function callLibrary(machine: Machine, call: Invocation): Value | undefin
 }
 
 /** Notes who has got to a call, and gives the way to ask later whether this one is muted. */
-function report(machine: Machine, at: Span, given: readonly Value[]): () => boolean {
+function report(machine: Machine, at: Span, isDoubted: boolean, given: readonly Value[]): () => boolean {
   const { task } = machine.activation;
   const root = task && !task.call && !task.heir ? task.closure : undefined;
-  const isDoubted = isInDoubt(machine);
   const { sure, doubted, ownRuns } = getOrAdd(
     machine.reporters,
     at,

@@ -24,6 +24,8 @@ export interface Call {
   readonly path: Guard;
   /** Nothing shows that it ever runs, it repeats what is known, or it is another file's own business. It is final once the pass is over. */
   readonly muted: boolean;
+  /** A test that we cannot decide stands between it and its caller, so it is muted, and no later pass will know better. */
+  readonly isDoubted: boolean;
   /** The same for all calls in one run of a module, or of a function that runs on its own. */
   readonly activation: object;
   readonly reflect: Reflection;

@@ -28,7 +28,7 @@ import { obscure } from "./unknowns";
 
 const MAX_MODULES = 4000;
 
-type Import = Extract<Expression, { kind: "import" }>;
+export type Import = Extract<Expression, { kind: "import" }>;
 
 export function bindImport(machine: Machine, name: string, imported: Import, how: Assignment["scope"]): void {
   const { scope } = machine;

@@ -105,7 +105,7 @@ function createLibrary(
     },
     // A call that cannot run counts, since the flag that switches it off may turn out to change.
     hasFound: (evaluation) =>
-      calls.some(({ call, read }) => call.at.file === file && read(evaluation).some(isJudged)) ||
+      calls.some(({ call, read }) => call.at.file === file && !call.isDoubted && read(evaluation).some(isJudged)) ||
       readToolTables([], evaluation, environment).length > 0 ||
       readWireTools([], evaluation, environment).length > 0 ||
       readLoose([], evaluation, environment).some(isJudged),

@@ -35,7 +35,8 @@ interface Mentions extends Lead {
 }
 
 export function leadsOf(program: readonly Statement[]): Leads {
-  const statements = program.map(mentionsOf);
+  const parts = program.flatMap(partsOf);
+  const statements = parts.map(mentionsOf);
   const byName = new Map<string, Lead>();
   // A statement that binds nothing is there to change what it names.
   const ownersOf = ({ bound, names }: Mentions): Iterable<string> => (bound.length > 0 ? bound : names);
@@ -56,9 +57,18 @@ export function leadsOf(program: readonly Statement[]): Leads {
     const used = statement.later.filter(isOwn);
     for (const name of ownersOf(statement)) for (const other of used) byName.get(name)?.names.add(other);
   }
-  const wildcards = program.flatMap((one) => (one.kind === "import-all" ? [one.module] : []));
+  const wildcards = parts.flatMap((one) => (one.kind === "import-all" ? [one.module] : []));
   // A name that is a slice of the text would keep all of it alive.
   return structuredClone({ byName, wildcards });
+}
+
+/** A block of imports under one condition binds each name to its own. */
+function partsOf(statement: Statement): Statement[] {
+  if (statement.kind === "block") return statement.body.flatMap(partsOf);
+  if (statement.kind === "if") return [...statement.yes, ...statement.no].flatMap(partsOf);
+  if (statement.kind !== "try") return [statement];
+  const { body, handlers, otherwise = [], last } = statement;
+  return [...body, ...handlers.flatMap((handler) => handler.body), ...otherwise, ...last].flatMap(partsOf);
 }
 
 function mentionsOf(statement: Statement): Mentions {
