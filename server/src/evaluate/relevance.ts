@@ -13,10 +13,10 @@ import { valuesOf } from "./calls";
 import { cellOf, trackedCell } from "./heap";
 import { specimenOf } from "./instances";
 import type { Machine } from "./machine";
-import { hasRun, isLoaded, specifiersOf } from "./modules";
+import { hasRun, type Import, isLoaded, specifiersOf } from "./modules";
 import { boundValue } from "./names";
 import { type Piece, search, summaryOf, type Tests } from "./search";
-import type { Cell, Closure, Task } from "./state";
+import type { Cell, Closure, Scope, Task } from "./state";
 import { qualifiedName } from "./unknowns";
 
 /** In names and literals. Following a function this short costs little more than forgetting what it could write. */
@@ -159,6 +159,11 @@ function relevance(machine: Machine, near: SourceFile, takesWholeClass: boolean)
   const { library, modulesAround } = machine;
   const opensModule: Tests["opensModule"] = (specifier, { file }, name) =>
     file === near && modulesAround.isRelevant(specifier, file, name);
+  const opensImport = (imported: Import, scope: Scope): boolean =>
+    library.relevance.ofModule(imported.module) ||
+    specifiersOf(machine, imported, scope).some((one) =>
+      opensModule(one, scope, one === imported.module ? imported.name : undefined),
+    );
   return {
     takesWholeClass,
     verdicts: machine.verdicts[takesWholeClass ? "withClass" : "alone"],
@@ -166,14 +171,7 @@ function relevance(machine: Machine, near: SourceFile, takesWholeClass: boolean)
     ofCode: (summary) => library.relevance.ofSummary(summary),
     ofBinding(scope, _name, binding) {
       const { imported } = binding.pending ?? {};
-      if (
-        imported &&
-        (library.relevance.ofModule(imported.module) ||
-          specifiersOf(machine, imported, scope).some((one) =>
-            opensModule(one, scope, one === imported.module ? imported.name : undefined),
-          ))
-      )
-        boundValue(binding);
+      if (imported && opensImport(imported, scope)) boundValue(binding);
       return false;
     },
     ofValue: (value) =>

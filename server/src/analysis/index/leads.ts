@@ -5,7 +5,7 @@
 import { mayHoldInput, RELEVANCE } from "../../libraries/relevance";
 import { effectsOf } from "../../syntax/effects";
 import type { Statement } from "../../syntax/program";
-import { namesBoundBy, targetsOf, walkProgram } from "../../syntax/walk";
+import { namesBoundBy, walkProgram } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
 
 /** Plain data, which outlives the module's text. */
@@ -29,7 +29,8 @@ export interface Imported {
 }
 
 interface Mentions extends Lead {
-  readonly bound: string[];
+  /** The names that it defines, or may change. */
+  readonly owners: string[];
   /** The names in its functions and classes. */
   readonly later: string[];
 }
@@ -38,10 +39,8 @@ export function leadsOf(program: readonly Statement[]): Leads {
   const parts = program.flatMap(partsOf);
   const statements = parts.map(mentionsOf);
   const byName = new Map<string, Lead>();
-  // A statement that binds nothing is there to change what it names.
-  const ownersOf = ({ bound, names }: Mentions): Iterable<string> => (bound.length > 0 ? bound : names);
   for (const statement of statements) {
-    for (const name of ownersOf(statement)) {
+    for (const name of statement.owners) {
       const lead = getOrAdd(byName, name, () => ({ matters: false, names: new Set<string>(), imports: [] }));
       lead.matters ||= statement.matters;
       lead.imports.push(...statement.imports);
@@ -55,7 +54,7 @@ export function leadsOf(program: readonly Statement[]): Leads {
   };
   for (const statement of statements) {
     const used = statement.later.filter(isOwn);
-    for (const name of ownersOf(statement)) for (const other of used) byName.get(name)?.names.add(other);
+    for (const name of statement.owners) for (const other of used) byName.get(name)?.names.add(other);
   }
   const wildcards = parts.flatMap((one) => (one.kind === "import-all" ? [one.module] : []));
   // A name that is a slice of the text would keep all of it alive.
@@ -73,16 +72,14 @@ function partsOf(statement: Statement): Statement[] {
 
 function mentionsOf(statement: Statement): Mentions {
   const matters = mayHoldInput(effectsOf(statement).summary);
-  const mentions: Mentions = { matters, names: new Set(), imports: [], bound: [], later: [] };
+  const mentions: Mentions = { matters, names: new Set(), imports: [], owners: [], later: [] };
   walkProgram([statement], (node) => {
     if (node.kind === "name") mentions.names.add(node.name);
-    else if (node.kind === "export") mentions.bound.push(node.name);
-    else if (node.kind === "assign") mentions.bound.push(...namesBoundBy(node.target));
+    else if (node.kind === "export") mentions.owners.push(node.name);
+    else if (node.kind === "assign") mentions.owners.push(...namesBoundBy(node.target));
     else if (node.kind === "import" && RELEVANCE.ofModule(node.module)) mentions.matters = true;
     else if (node.kind === "import") mentions.imports.push({ module: node.module, name: node.name });
-    else if (node.kind !== "function" && node.kind !== "class")
-      mentions.bound.push(...targetsOf(node).flatMap(namesBoundBy));
-    else {
+    else if (node.kind === "function" || node.kind === "class") {
       mentions.matters ||= RELEVANCE.ofSummary(node.summary());
       mentions.later.push(...node.summary().names);
       if (node.kind === "class")
@@ -91,5 +88,8 @@ function mentionsOf(statement: Statement): Mentions {
     }
     return true;
   });
+  const isDefinition =
+    statement.kind === "export" || (statement.kind === "assign" && statement.target.kind !== "member");
+  if (!isDefinition) mentions.owners.push(...mentions.names);
   return mentions;
 }
