@@ -2,7 +2,6 @@
  * The one way out. A construct that is not modelled, a call that is not followed, a loop that does not settle and a
  * limit that is reached all end here, where everything that they could write becomes unknown.
  */
-import { namesUsedIn, type ProgramNode } from "../syntax/walk";
 import { choose, narrow, optionsOf } from "../values/choice";
 import { condition } from "../values/guard";
 import { isMissing } from "../values/read";
@@ -11,8 +10,7 @@ import type { Writable } from "../values/writable";
 import { cellOf, hasClass, isStale } from "./heap";
 import { addItems } from "./lists";
 import type { Machine } from "./machine";
-import { isLoaded } from "./modules";
-import { boundValue, rebind, scopeOf } from "./names";
+import { boundValue, rebind } from "./names";
 import { openObject, storeField } from "./objects";
 import type { Callable, Cell, ClassValue, Closure, Loss, Owner, Scope, Write } from "./state";
 import { expose } from "./tasks";
@@ -175,29 +173,6 @@ export function forgetWrites(machine: Machine, writes: readonly Write[]): void {
     if (value) values.push(value);
   }
   for (const [owner, keys] of slots) for (const [key, values] of keys) forgetSlot(machine, owner, key, values);
-}
-
-/** Forgets all that this code could write, without running it. */
-export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope: Scope = machine.scope): void {
-  const { reads, writes } = namesUsedIn(code);
-  for (const name of reads) {
-    const owner = forgetRead(machine, name, scope);
-    if (owner && writes.has(name) && !owner.bindings.get(name)?.isConstant) forgetSlot(machine, owner, name);
-  }
-}
-
-/** Forgets what code that reads this name could write through it. It gives the scope that holds the name. */
-export function forgetRead(machine: Machine, name: string, scope: Scope): Scope | undefined {
-  const owner = scopeOf(name, scope);
-  const binding = owner?.bindings.get(name);
-  const imported = binding?.pending?.imported;
-  if (!owner || !binding || (imported && !isLoaded(machine, imported, owner))) return undefined;
-  // Nothing rests on what it holds, so this is no read that a later write would outdate.
-  const value = narrow(boundValue(binding), machine.path);
-  // By way of an alias, since the code also gets what a function returns.
-  const aliases = aliasesIn([machine.stage?.standInFor(value) ?? value]);
-  if (aliases) forget(machine, unproven(value.at, undefined, aliases));
-  return owner;
 }
 
 /** Forgets the names of one scope, which may have come to hold a part of `others`. */

@@ -77,6 +77,8 @@ export class Machine implements Context {
   /** The closures that have run on their own, by their code or by the call that started them. */
   readonly runs = new Map<object, Closure[]>();
   readonly modules = new Map<string, Scope>();
+  /** What is to be done to a module once it has run, by its path. */
+  readonly afterModules = new Map<string, ((module: Scope) => void)[]>();
   readonly lazyImports = new Map<Extract<Expression, { kind: "import" }>, Scope>();
   /** Those in a `try` or a loop, whose modules may stop halfway. */
   readonly attemptedImports = new Set<Expression>();

@@ -1,6 +1,7 @@
 /** Imports. A module of the same project is run when one of its names is first used. */
 
 import type { Assignment, Expression } from "../syntax/program";
+import { addTo } from "../values/group";
 import { ALWAYS } from "../values/guard";
 import { textOf } from "../values/read";
 import type { Span } from "../values/source";
@@ -59,6 +60,14 @@ export function hasRun(machine: Machine, specifier: string, importer: Scope): bo
   return ranScope(machine, specifier, importer) !== undefined;
 }
 
+/** Calls `act` at once if the module has run, and else as the last of its own code. */
+export function whenRun(machine: Machine, specifier: string, importer: Scope, act: (module: Scope) => void): void {
+  const path = machine.modulesAround.pathOf(specifier, importer.file) ?? "";
+  const scope = machine.modules.get(path);
+  if (scope) act(scope);
+  else if (!machine.isDead || machine.isCautious) addTo(machine.afterModules, path, act);
+}
+
 function ranScope(machine: Machine, specifier: string, importer: Scope): Scope | undefined {
   return machine.modules.get(machine.modulesAround.pathOf(specifier, importer.file) ?? "");
 }
@@ -82,11 +91,16 @@ export function forgetModule(machine: Machine, value: Value): void {
 }
 
 export function specifiersOf(machine: Machine, { module, name }: Import, scope: Scope): string[] {
-  const inner = name && submodule(machine, module, scope, name);
+  const inner = name && submoduleOf(machine, module, scope, name);
   return inner ? [module, inner] : [module];
 }
 
-function submodule(machine: Machine, specifier: string, { traits, file }: Scope, name: string): string | undefined {
+export function submoduleOf(
+  machine: Machine,
+  specifier: string,
+  { traits, file }: Scope,
+  name: string,
+): string | undefined {
   return traits.importsSubmodules ? machine.modulesAround.submodule(specifier, file, name) : undefined;
 }
 
@@ -108,8 +122,8 @@ export function importValue(machine: Machine, specifier: string, name: string | 
 export function moduleMember(machine: Machine, module: UnknownValue, name: string, at: Span): Value | undefined {
   const importer = machine.importers.get(module);
   if (!importer || module.origin?.kind !== "module") return undefined;
-  const own = lookUp(machine, module.origin.name, importer, name, new Set());
-  const inner = own ? undefined : submodule(machine, module.origin.name, importer, name);
+  const own = exportOf(machine, module.origin.name, importer, name);
+  const inner = own ? undefined : submoduleOf(machine, module.origin.name, importer, name);
   if (inner === undefined) return own;
   return (
     machine.modulesAround.load(inner, importer.file, undefined) &&
@@ -164,12 +178,12 @@ export function runModule(machine: Machine, { file, program }: ModuleSource, sco
   });
 }
 
-function lookUp(
+export function exportOf(
   machine: Machine,
   specifier: string,
   importer: Scope,
   name: string,
-  seen: Set<Scope>,
+  seen: Set<Scope> = new Set(),
 ): Value | undefined {
   const scope = loadScope(machine, specifier, importer, name);
   if (!scope || seen.has(scope)) return undefined;
@@ -207,7 +221,7 @@ function throughWildcards(machine: Machine, scope: Scope, name: string, seen: Se
   for (const specifier of scope.wildcards ? machine.modulesAround.offering(scope.wildcards, scope.file, name) : []) {
     const value = machine.library.relevance.ofModule(specifier)
       ? undefined
-      : lookUp(machine, specifier, scope, name, seen);
+      : exportOf(machine, specifier, scope, name, seen);
     const isOffered = value && offersToAll(ranScope(machine, specifier, scope), name);
     if (value && isOffered !== false) return isOffered ? value : obscure(value);
   }
@@ -271,6 +285,7 @@ function loadScope(machine: Machine, specifier: string, importer: Scope, name: s
     0,
     () => {
       machine.budget.forModule(() => runModule(machine, source, scope));
+      for (const act of machine.afterModules.get(source.file.path) ?? []) act(scope);
       scope.rebound = new Set(scope.displaced?.keys());
     },
     {

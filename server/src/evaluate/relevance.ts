@@ -5,7 +5,7 @@
 
 import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
-import { namesUsedIn } from "../syntax/walk";
+import { namesAssignedIn } from "../syntax/walk";
 import { getOrAdd, getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
 import type { Value } from "../values/value";
@@ -150,7 +150,7 @@ const writesBySummary = new WeakMap<Summary, ReadonlySet<string>>();
 
 function rebinds(expression: FunctionExpression, name: string): boolean {
   // The summary outlives the file's text, which a name that is a slice of it would keep alive.
-  const writes = (): ReadonlySet<string> => structuredClone(namesUsedIn([expression]).writes);
+  const writes = (): ReadonlySet<string> => structuredClone(namesAssignedIn([expression]));
   return getOrCompute(writesBySummary, expression.summary(), writes).has(name);
 }
 

@@ -4,7 +4,8 @@ import type { Statement } from "../syntax/program";
 import { condition } from "../values/guard";
 import { unproven } from "../values/value";
 import { evaluate } from "./expressions";
-import { forget, forgetRead } from "./forget";
+import { forget } from "./forget";
+import { forgetAccesses } from "./forget-code";
 import type { Machine } from "./machine";
 import { writeName } from "./names";
 import { isRelevantCode } from "./relevance";
@@ -28,9 +29,9 @@ export function skip(machine: Machine, statement: Statement): boolean {
   return true;
 }
 
-function forgetEffects(machine: Machine, { summary, binds, functions, exits }: Effects): void {
+function forgetEffects(machine: Machine, { summary, accesses, binds, functions, exits }: Effects): void {
   const at = { file: machine.scope.file, start: 0, end: 0 };
-  for (const name of summary.names) forgetRead(machine, name, machine.scope);
+  forgetAccesses(machine, accesses(), machine.scope);
   for (const [name, scope] of binds) writeName(machine, name, unproven(at), scope);
   for (const expression of functions) forget(machine, evaluate(machine, expression));
   machine.counts.unprovenFailures++;

@@ -1,11 +1,13 @@
 /** What one statement mentions and may do, without running it. The functions in it are only listed. */
 import { getOrCompute } from "../values/memo";
+import { once } from "./lower/common";
 import type { Assignment, Exit, FunctionExpression, Pattern, Statement } from "./program";
 import type { Summary } from "./summary";
-import { childrenOf, namesBoundBy, type ProgramNode } from "./walk";
+import { type Access, accessesIn, childrenOf, namesBoundBy, type ProgramNode } from "./walk";
 
 export interface Effects {
   readonly summary: Summary;
+  accesses(): ReadonlyMap<string, readonly Access[]>;
   /** The names that it may bind for the code after it. */
   readonly binds: ReadonlyMap<string, Assignment["scope"]>;
   readonly functions: readonly FunctionExpression[];
@@ -89,6 +91,7 @@ function gather(statement: Statement): Effects {
   visit(statement, []);
   return {
     summary: { names, keys, methods, texts: [...keys], size, ownSize: size, yields: false },
+    accesses: once(() => accessesIn([statement], { isShallow: true })),
     binds,
     functions,
     exits,

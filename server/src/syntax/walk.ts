@@ -1,4 +1,5 @@
 /** Goes through the common program without evaluating it. */
+import { addTo } from "../values/group";
 import type { ClassExpression, NamedMember, Pattern, Statement } from "./program";
 
 export type ProgramNode = Statement | Pattern;
@@ -11,29 +12,49 @@ export function walkProgram(roots: readonly ProgramNode[], visit: (node: Program
   }
 }
 
-/** What the code reads and assigns by name, the functions inside it included. */
-export interface NameUse {
-  readonly reads: ReadonlySet<string>;
-  /** Names that it may bind anew, as opposed to declaring them. */
-  readonly writes: ReadonlySet<string>;
-}
-
-export function namesUsedIn(roots: readonly ProgramNode[]): NameUse {
-  const reads = new Set<string>();
-  const writes = new Set<string>();
+/** The names that the code, or a function inside it, may bind anew, as opposed to declaring them. */
+export function namesAssignedIn(roots: readonly ProgramNode[]): Set<string> {
+  const names = new Set<string>();
   const write = (target: Pattern): void => {
-    for (const name of namesBoundBy(target)) writes.add(name);
+    for (const name of namesBoundBy(target)) names.add(name);
   };
   walkProgram(roots, (node) => {
-    if (node.kind === "name") reads.add(node.name);
-    else if (node.kind === "delete") write(node.target);
+    if (node.kind === "delete") write(node.target);
     else if (node.kind === "assign" && node.scope !== "const" && node.scope !== "block") write(node.target);
     else if (node.kind === "loop" && node.each && node.each.scope !== "block") write(node.each.target);
     else if (node.kind === "with" && node.target) write(node.target);
     else if (node.kind === "unread" && node.rebinds) node.parts.forEach(write);
     return true;
   });
-  return { reads, writes };
+  return names;
+}
+
+/** A name and the members that are taken from it in turn, as far as they are spelled out. */
+export interface Access {
+  readonly keys: readonly string[];
+  /** The last member is assigned or deleted. */
+  readonly isAssigned: boolean;
+}
+
+/** By name. With `isShallow`, the functions inside the code are left out. */
+export function accessesIn(roots: readonly ProgramNode[], { isShallow = false } = {}): Map<string, Access[]> {
+  const accesses = new Map<string, Access[]>();
+  const assigned = new Set<ProgramNode>();
+  walkProgram(roots, (node) => {
+    const patterns = node.kind === "assign" || node.kind === "delete" ? [node.target] : targetsOf(node);
+    for (const target of patterns.flatMap(leavesOf)) assigned.add(target);
+    const keys: string[] = [];
+    let root = node;
+    for (
+      ;
+      root.kind === "member" && root.key.kind === "constant" && root.key.value.kind === "string";
+      root = root.object
+    )
+      keys.unshift(root.key.value.value);
+    if (root.kind === "name") addTo(accesses, root.name, { keys, isAssigned: keys.length > 0 && assigned.has(node) });
+    return root.kind !== "name" && !(isShallow && node.kind === "function");
+  });
+  return accesses;
 }
 
 export function namedMembersOf(expression: ClassExpression): NamedMember[] {
@@ -41,10 +62,15 @@ export function namedMembersOf(expression: ClassExpression): NamedMember[] {
 }
 
 export function namesBoundBy(target: Pattern): string[] {
-  if (target.kind === "name") return [target.name];
-  if (target.kind === "defaulted") return namesBoundBy(target.target);
-  if (target.kind !== "parts") return [];
-  return [...target.parts.map((part) => part.target), ...(target.rest ? [target.rest] : [])].flatMap(namesBoundBy);
+  return target.kind === "name"
+    ? [target.name]
+    : leavesOf(target).flatMap((leaf) => (leaf.kind === "name" ? [leaf.name] : []));
+}
+
+function leavesOf(target: Pattern): Pattern[] {
+  if (target.kind === "defaulted") return leavesOf(target.target);
+  if (target.kind !== "parts") return [target];
+  return [...target.parts.map((part) => part.target), ...(target.rest ? [target.rest] : [])].flatMap(leavesOf);
 }
 
 /** The patterns that a node binds, assignments and parameters aside. */
