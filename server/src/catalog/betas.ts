@@ -1,3 +1,4 @@
+import { addTo } from "../values/group";
 import type { CatalogData } from "./entries";
 import type { Selectors } from "./selectors";
 import type { BetaSpec, Catalog, ToolSpec } from "./types";
@@ -11,8 +12,7 @@ export function betaQueries(
 ): Pick<Catalog, "betas" | "beta" | "betaCovers"> {
   const toolsNeeding = new Map<string, string[]>();
   for (const { type, betas } of tools) {
-    for (const name of betas.certain ? betas.anyOf : [])
-      toolsNeeding.set(name, [...(toolsNeeding.get(name) ?? []), type]);
+    for (const name of betas.certain ? betas.anyOf : []) addTo(toolsNeeding, name, type);
   }
   const entries = new Map(data.betas.map((entry) => [entry.name, entry]));
   // A user's tool may name a beta that has no entry of its own.

@@ -1,3 +1,4 @@
+import { groupBy } from "../values/group";
 import { availabilityQueries } from "./availability";
 import { betaQueries } from "./betas";
 import type { CatalogData } from "./entries";
@@ -10,7 +11,7 @@ import { slipQueries } from "./slips";
 import { supportQueries } from "./support";
 import { tokenQueries } from "./tokens";
 import { fieldSpecs, resolveTools, toolSpecs } from "./tools";
-import type { Catalog, ToolSpec } from "./types";
+import type { Catalog } from "./types";
 
 export function createCatalog(data: CatalogData): Catalog {
   function url(source: string): string {
@@ -22,8 +23,10 @@ export function createCatalog(data: CatalogData): Catalog {
   const toolEntries = resolveTools(data.tools);
   const tools = toolSpecs(toolEntries.values(), data, url);
   const toolsByType = new Map(tools.map((spec) => [spec.type, spec]));
-  const versions = new Map<string, ToolSpec[]>();
-  for (const spec of tools) if (!spec.aliasOf) versions.set(spec.family, [...(versions.get(spec.family) ?? []), spec]);
+  const versions = groupBy(
+    tools.filter((spec) => !spec.aliasOf),
+    (spec) => spec.family,
+  );
 
   const modelEntries = new Map(data.models.map((entry) => [entry.id, entry]));
   const models = modelSpecs(data.models);

@@ -1,3 +1,4 @@
+import { addTo } from "../values/group";
 import { getOrCompute } from "../values/memo";
 import type { CatalogData, ModelSelector } from "./entries";
 import type { ModelSpec, PlatformId } from "./types";
@@ -16,7 +17,7 @@ export interface Selectors {
 export function createSelectors(data: CatalogData, modelsById: ReadonlyMap<string, ModelSpec>): Selectors {
   const platformsByName = new Map<string, PlatformId[]>();
   for (const { id, aliases } of data.platforms) {
-    for (const name of [id, ...aliases]) platformsByName.set(name, [...(platformsByName.get(name) ?? []), id]);
+    for (const name of [id, ...aliases]) addTo(platformsByName, name, id);
   }
   const selected = new WeakMap<readonly ModelSelector[], Set<string>>();
 

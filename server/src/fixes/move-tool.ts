@@ -1,4 +1,5 @@
 /** Moves a tool to another version, with its name, fields and header. Fixes, refactorings and migration share it. */
+
 import type { Catalog, ToolSpec } from "../catalog/types";
 import { isMet, isSameSeries, isSpare } from "../requests/beta-needs";
 import type { Context } from "../requests/context";
@@ -6,6 +7,7 @@ import type { Request, Tool } from "../requests/request";
 import { callersOf, isCodeCaller } from "../requests/tools";
 import { modelsFor, platformsFor } from "../requests/verdicts";
 import { compatible } from "../values/guard";
+import { getOrAdd, getOrCompute } from "../values/memo";
 import { get, isMissing, isTrue, membersOf, textOf } from "../values/read";
 import type { Span } from "../values/source";
 import { type Change, type ObjectValue, Verbatim, type Written } from "../values/value";
@@ -179,18 +181,15 @@ function changeSenders(context: Context, tool: Tool, target: ToolSpec): Part {
 }
 
 function sendersIn(requests: readonly Request[]): ReadonlyMap<Span, Senders> {
-  const known = sendersByFile.get(requests);
-  if (known) return known;
-  const byType = new Map<Span, Senders>();
-  for (const request of requests) {
-    for (const { at } of request.entries.flatMap(({ type }) => type ?? [])) {
-      const senders = byType.get(at) ?? { requests: new Set(), moves: new Map() };
-      senders.requests.add(request);
-      byType.set(at, senders);
+  return getOrCompute(sendersByFile, requests, () => {
+    const byType = new Map<Span, Senders>();
+    for (const request of requests) {
+      for (const { at } of request.entries.flatMap(({ type }) => type ?? [])) {
+        getOrAdd(byType, at, () => ({ requests: new Set<Request>(), moves: new Map() })).requests.add(request);
+      }
     }
-  }
-  sendersByFile.set(requests, byType);
-  return byType;
+    return byType;
+  });
 }
 
 function changeHeaders(

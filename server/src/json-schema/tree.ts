@@ -61,17 +61,16 @@ export function schemasIn(request: Request): readonly ToolSchema[] {
 
 /** One for each schema that the tool provably has on some path. */
 export function schemasOf(tool: Tool): readonly ToolSchema[] {
-  const cached = schemasByTool.get(tool);
-  if (cached) return cached;
-  const definition = definitionOf(tool);
-  const schemas: ToolSchema[] = [];
-  if (definition && !isSpeculative(tool.when)) {
-    eachProven(definition.schema, tool.when, (value, when) => {
-      if (value.kind === "object") schemas.push({ tool, holder: definition.holder, tree: treeOf(value, when) });
-    });
-  }
-  schemasByTool.set(tool, schemas);
-  return schemas;
+  return getOrCompute(schemasByTool, tool, () => {
+    const definition = definitionOf(tool);
+    const schemas: ToolSchema[] = [];
+    if (definition && !isSpeculative(tool.when)) {
+      eachProven(definition.schema, tool.when, (value, when) => {
+        if (value.kind === "object") schemas.push({ tool, holder: definition.holder, tree: treeOf(value, when) });
+      });
+    }
+    return schemas;
+  });
 }
 
 export function treeOf(root: ObjectValue, when: Guard): SchemaTree {

@@ -1,6 +1,7 @@
 /** Which tools a request declares, and how surely one that is not in sight is missing. */
 
 import { optionsOf } from "../values/choice";
+import { addTo, groupBy } from "../values/group";
 import { compatible, type Guard } from "../values/guard";
 import { get, isMissing, textOf } from "../values/read";
 import type { Severity } from "../values/severity";
@@ -55,9 +56,14 @@ export function mayHave(subject: Subject, family: string, when: Guard): boolean 
 }
 
 /** A built-in tool counts under its fixed name, since another is `wrong-tool-name`'s finding. */
-export const toolsByName: (subject: Subject) => ReadonlyMap<string, readonly Tool[]> = perRequest(({ request }) =>
-  groupBy(request.entries, (tool) => tool.spec?.name ?? tool.name),
-);
+export const toolsByName: (subject: Subject) => ReadonlyMap<string, readonly Tool[]> = perRequest(({ request }) => {
+  const groups = new Map<string, Tool[]>();
+  for (const tool of request.entries) {
+    const name = tool.spec?.name ?? tool.name;
+    if (name !== undefined) addTo(groups, name, tool);
+  }
+  return groups;
+});
 
 /** A continued thread keeps the tools of the request that created it. */
 function mayContinueThread({ body }: Request): boolean {
@@ -65,16 +71,4 @@ function mayContinueThread({ body }: Request): boolean {
     body.fields.has("thread") &&
     optionsOf(get(body, "thread")).some(({ value }) => !isMissing(value) && textOf(get(value, "type")) !== "create")
   );
-}
-
-function groupBy(tools: readonly Tool[], keyOf: (tool: Tool) => string | undefined): Map<string, Tool[]> {
-  const groups = new Map<string, Tool[]>();
-  for (const tool of tools) {
-    const key = keyOf(tool);
-    if (key === undefined) continue;
-    const group = groups.get(key);
-    if (group) group.push(tool);
-    else groups.set(key, [tool]);
-  }
-  return groups;
 }

@@ -1,8 +1,10 @@
 /** Estimates the input tokens that tool definitions cost. `docs/tokens.md` gives the method. */
+
 import type { Catalog, ModelSpec, ToolSpec } from "../catalog/types";
 import { deferralOf, memberStates } from "../requests/deferral";
 import type { Request, Tool } from "../requests/request";
-import { type Condition, compatible, type Guard } from "../values/guard";
+import { type Condition, compatible } from "../values/guard";
+import type { Guarded } from "../values/proof";
 import { get, isMissing, membersOf, textOf } from "../values/read";
 import { MAX_NESTING } from "../values/source";
 import type { ListValue, ObjectValue, Value } from "../values/value";
@@ -95,10 +97,6 @@ function estimateBuiltin(tool: Tool, spec: ToolSpec, catalog: Catalog, model: Mo
     else if (enabled === false) tokens -= overhead.memberTokens[name] ?? 0;
   }
   return { loaded: Math.round(tokens), deferred: 0, includesPrompt: overhead.includesPrompt };
-}
-
-interface Guarded {
-  readonly when: Guard;
 }
 
 /**

@@ -9,6 +9,7 @@ import {
   toolsetFor,
 } from "../../requests/mcp-connector";
 import type { Tool } from "../../requests/request";
+import { groupBy } from "../../values/group";
 import { compatible, type Guard } from "../../values/guard";
 import { firstBeside } from "../../values/proof";
 import { get, proven } from "../../values/read";
@@ -70,11 +71,7 @@ function namesAt({ object, when }: Tool | Server, key: string): Name[] {
 }
 
 function byName(names: readonly Name[]): Map<string | undefined, Name[]> {
-  const groups = new Map<string | undefined, Name[]>();
-  for (const one of names) {
-    if (!groups.get(one.name)?.push(one)) groups.set(one.name, [one]);
-  }
-  return groups;
+  return groupBy(names, ({ name }) => name);
 }
 
 function isUnmatched(others: readonly Name[]): (one: Pick<Name, "name" | "when">) => boolean {
