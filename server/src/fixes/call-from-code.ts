@@ -12,7 +12,7 @@ import type { Written } from "../values/value";
 import { code } from "../wording/words";
 import { addFirst } from "./add-first";
 import type { Fix } from "./fix";
-import { moveTool, suitableVersions } from "./move-tool";
+import { CACHE_REMARK, moveTool, suitableVersions } from "./move-tool";
 
 const FAMILY = "code_execution";
 
@@ -82,7 +82,7 @@ export function callFromCode(context: Context, tool: Tool): Fix | undefined {
     title,
     changes: parts.flatMap((part) => part.changes),
     caveat: [...new Set(parts.flatMap((part) => part.caveat ?? []))].join(" "),
-    remark: "Editing `tools` empties the prompt cache.",
+    remark: CACHE_REMARK,
   };
 }
 

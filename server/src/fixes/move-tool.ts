@@ -14,7 +14,7 @@ import { type Change, type ObjectValue, Verbatim, type Written } from "../values
 import { code, listOf } from "../wording/words";
 import type { Fix } from "./fix";
 
-const CACHE_REMARK = "Editing `tools` empties the prompt cache.";
+export const CACHE_REMARK = "Editing `tools` empties the prompt cache.";
 
 export interface MoveOptions {
   readonly title?: string;

@@ -11,6 +11,10 @@ export function removeKey(object: ObjectValue, key: string, caveat?: string): Fi
   return { title: `Remove ${code(key)}`, changes: [{ op: "unset", object, key }], caveat };
 }
 
+export function renameKey(object: ObjectValue, key: string, to: string, caveat?: string): Fix {
+  return { title: `Rename it to ${code(to)}`, changes: [{ op: "rename", object, key, to }], caveat };
+}
+
 export function setKey(object: ObjectValue, key: string, value: string | number, caveat?: string): Fix {
   return { title: `Set ${code(key)} to ${code(String(value))}`, changes: [{ op: "set", object, key, value }], caveat };
 }

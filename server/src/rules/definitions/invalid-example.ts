@@ -1,5 +1,6 @@
 import type { Fix } from "../../fixes/fix";
 import { GUESS_CAVEAT } from "../../fixes/fix";
+import { removeKey, renameKey } from "../../fixes/plain";
 import { isKnown, typesOf } from "../../json-schema/keywords";
 import { schemasOf } from "../../json-schema/tree";
 import { instanceOf, knownItems } from "../../json-schema/validation/instance";
@@ -60,17 +61,9 @@ function describe(example: ObjectValue, mismatch: Mismatch): Pick<Report, "at" |
   const message = `${subject} ${problem}, so ${refusal(severity)}.${intended ? ` Did you mean ${code(intended)}?` : ""}`;
   if (!isKey || parent.kind !== "object")
     return { at: value.at, message, severity, fixes: isKnown(value) ? replacements(value, mismatch) : [] };
-  const fix: Fix = intended
-    ? {
-        title: `Rename it to ${code(intended)}`,
-        changes: [{ op: "rename", object: parent, key, to: intended }],
-        caveat: GUESS_CAVEAT,
-      }
-    : {
-        title: `Remove ${code(key)}`,
-        changes: [{ op: "unset", object: parent, key }],
-        caveat: "If the tool does take it, add it to the schema instead.",
-      };
+  const fix = intended
+    ? renameKey(parent, key, intended, GUESS_CAVEAT)
+    : removeKey(parent, key, "If the tool does take it, add it to the schema instead.");
   return { at: keyAt(parent, key), message, severity, fixes: [fix] };
 }
 

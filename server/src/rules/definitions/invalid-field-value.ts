@@ -1,6 +1,7 @@
 import type { FieldSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
 import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
+import { removeKey } from "../../fixes/plain";
 import { verbatimOf } from "../../json-schema/keywords";
 import { eachProven } from "../../json-schema/tree";
 import type { Tool } from "../../requests/request";
@@ -86,8 +87,7 @@ function withArticle(kind: string): string {
 
 function convert({ object }: Tool, key: string, spec: FieldSpec, value: Definite): Fix[] {
   const isSole = object.fields.get(key)?.value === value;
-  if (value.kind === "null")
-    return isSole ? [{ title: `Remove ${code(key)}`, changes: [{ op: "unset", object, key }] }] : [];
+  if (value.kind === "null") return isSole ? [removeKey(object, key)] : [];
   const set = (title: string, written: Written): Fix[] => [
     { title, changes: [{ op: "set", object, key, value: written }] },
   ];

@@ -1,4 +1,5 @@
-import type { Fix } from "../../fixes/fix";
+import { asSafe, type Fix } from "../../fixes/fix";
+import { removeKey } from "../../fixes/plain";
 import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
 import { isStandardKeyword } from "../../json-schema/validation/dialect";
 import { get, isTrue, keyAt } from "../../values/read";
@@ -48,9 +49,8 @@ export const strictNonstandardKeyword: Rule = {
 };
 
 function remove(object: ObjectValue, key: string): Fix {
-  const caveat =
-    key === "nullable" ? undefined : `Other code that reads ${code(key)} from this schema must do without it.`;
-  return { title: `Remove ${code(key)}`, changes: [{ op: "unset", object, key }], safe: key === "nullable", caveat };
+  if (key === "nullable") return asSafe(removeKey(object, key));
+  return removeKey(object, key, `Other code that reads ${code(key)} from this schema must do without it.`);
 }
 
 function allowNull(object: ObjectValue): Fix[] {

@@ -1,9 +1,10 @@
 import type { Constraints } from "../../catalog/constraints";
-import type { Fix } from "../../fixes/fix";
+import { asSafe, type Fix } from "../../fixes/fix";
+import { renameKey } from "../../fixes/plain";
 import { lacks, sentValues } from "../../json-schema/keywords";
 import type { SchemaNode } from "../../json-schema/tree";
 import type { Guard } from "../../values/guard";
-import { get, keyAt, textOf } from "../../values/read";
+import { get, isTrue, keyAt, textOf } from "../../values/read";
 import type { Severity } from "../../values/severity";
 import type { Change, Definite, ObjectValue } from "../../values/value";
 import { code, listOf } from "../../wording/words";
@@ -100,7 +101,7 @@ function checkNode({ catalog, report }: RuleContext, schema: StrictSchema, node:
 
 function unsupportedFeature(keyword: string, value: Definite, strict: Constraints["strict"]): string | undefined {
   if (strict.refusedBounds.includes(keyword) || strict.disputedBounds.includes(keyword)) return code(keyword);
-  if (keyword === "uniqueItems") return value.kind === "boolean" && value.value ? code(keyword) : undefined;
+  if (keyword === "uniqueItems") return isTrue(value) ? code(keyword) : undefined;
   if (keyword === "minItems" && value.kind === "number")
     return value.value > strict.largestMinItems ? `\`minItems\` above ${strict.largestMinItems}` : undefined;
   if (value.kind !== "string") return undefined;
@@ -111,9 +112,7 @@ function unsupportedFeature(keyword: string, value: Definite, strict: Constraint
 }
 
 function renameUnion(object: ObjectValue): Fix[] {
-  return lacks(object, "anyOf")
-    ? [{ title: "Rename it to `anyOf`", changes: [{ op: "rename", object, key: "oneOf", to: "anyOf" }], safe: true }]
-    : [];
+  return lacks(object, "anyOf") ? [asSafe(renameKey(object, "oneOf", "anyOf"))] : [];
 }
 
 function remove(object: ObjectValue, keywords: readonly string[]): Fix {

@@ -1,6 +1,7 @@
 import type { Constraints } from "../../catalog/constraints";
 import type { Fix } from "../../fixes/fix";
 import { asSafe } from "../../fixes/fix";
+import { removeKey } from "../../fixes/plain";
 import { lacks, sentValues, typesOf, verbatimOf } from "../../json-schema/keywords";
 import type { SchemaNode, SchemaTree } from "../../json-schema/tree";
 import { get, keyAt, proven, provenMembers, textOf } from "../../values/read";
@@ -176,7 +177,7 @@ function enumWithTypeList({ object, when }: SchemaNode): Problem[] {
       when: types.when,
       feature: "`enum` beside a list of types",
       advice: "Remove `type`, since the values say it all.",
-      fixes: [{ title: "Remove `type`", changes: [{ op: "unset", object, key: "type" }] }],
+      fixes: [removeKey(object, "type")],
     }));
 }
 

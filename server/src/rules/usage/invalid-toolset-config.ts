@@ -1,6 +1,6 @@
 import type { Fix } from "../../fixes/fix";
 import { GUESS_CAVEAT } from "../../fixes/fix";
-import { removeKey } from "../../fixes/plain";
+import { removeKey, renameKey } from "../../fixes/plain";
 import { deferralOf, isToolset, memberStates } from "../../requests/deferral";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
 import { snakeCase } from "../../requests/tools";
@@ -99,13 +99,7 @@ function pinnedNames({ object }: BuiltinTool): Set<string> | undefined {
 
 function mendKey(object: ObjectValue, key: string, meant: string | undefined): Fix[] {
   return meant && !object.fields.has(meant)
-    ? [
-        {
-          title: `Rename it to ${code(meant)}`,
-          changes: [{ op: "rename", object, key, to: meant }],
-          caveat: GUESS_CAVEAT,
-        },
-      ]
+    ? [renameKey(object, key, meant, GUESS_CAVEAT)]
     : [removeKey(object, key, `What ${code(key)} was meant to do is lost.`)];
 }
 

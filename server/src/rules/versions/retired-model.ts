@@ -1,5 +1,5 @@
 import type { Catalog, ModelSpec } from "../../catalog/types";
-import type { Fix } from "../../fixes/fix";
+import { useText } from "../../fixes/plain";
 import { respellModel } from "../../fixes/respell-model";
 import type { ModelOption } from "../../requests/request";
 import { judgePlatforms, modelsFor, PLATFORM_CAVEAT, platformsFor } from "../../requests/verdicts";
@@ -59,13 +59,6 @@ function checkLifecycle({ request, catalog, today, report }: RuleContext, model:
   const caveats =
     (model.certainty === "default" ? " It is only the default here." : "") +
     (verdict.onlyOnClaudeApi ? PLATFORM_CAVEAT : "");
-  const fix: Fix | undefined = id
-    ? {
-        title: `Use ${code(id)}`,
-        changes: [{ op: "replace", target: model.written, value: id }],
-        caveat: "Another model answers differently and may cost more or less.",
-      }
-    : undefined;
   report({
     at: model.written.at,
     when: model.when,
@@ -74,7 +67,7 @@ function checkLifecycle({ request, catalog, today, report }: RuleContext, model:
     tag: "deprecated",
     message: `${spec.label} ${problem}. Move to ${successor ? code(id ?? successor.id) : "a current model"}; \`toolvet migrate\` brings the tools along.${caveats}`,
     url: lifecycle.url,
-    fixes: fix && [fix],
+    fixes: id ? [useText(model.written, id, "Another model answers differently and may cost more or less.")] : [],
   });
 }
 

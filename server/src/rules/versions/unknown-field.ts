@@ -2,6 +2,7 @@ import type { FieldSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
 import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
+import { removeKey, renameKey } from "../../fixes/plain";
 import type { Tool } from "../../requests/request";
 import { fieldsOf, intendedKey, isForeignFormat } from "../../requests/tool-fields";
 import { snakeCase, toolKeys } from "../../requests/tools";
@@ -85,22 +86,10 @@ function reportKey(
   const fixes = (): Fix[] => [
     ...upgrades.map((target) => asSafe(moveTool(context, tool, target))),
     ...(intended
-      ? [
-          {
-            title: `Rename it to ${code(intended)}`,
-            changes: [{ op: "rename", object, key, to: intended } as const],
-            safe: true,
-            caveat: snakeCase(key) === intended ? undefined : GUESS_CAVEAT,
-          },
-        ]
+      ? [asSafe(renameKey(object, key, intended, snakeCase(key) === intended ? undefined : GUESS_CAVEAT))]
       : []),
     ...(deferral ? [asSafe(deferral)] : []),
-    {
-      title: `Remove ${code(key)}`,
-      changes: [{ op: "unset", object, key }],
-      safe: isInert,
-      caveat: isInert ? undefined : `What ${code(key)} was meant to do is lost.`,
-    },
+    isInert ? asSafe(removeKey(object, key)) : removeKey(object, key, `What ${code(key)} was meant to do is lost.`),
   ];
   const advice = intended
     ? `Did you mean ${code(intended)}?`

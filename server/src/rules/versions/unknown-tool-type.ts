@@ -3,6 +3,7 @@ import type { Catalog, ToolSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
 import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
+import { removeKey } from "../../fixes/plain";
 import type { Tool } from "../../requests/request";
 import { isOpenAiShaped } from "../../requests/tools";
 import { code, nearest } from "../../wording/words";
@@ -50,7 +51,8 @@ function checkType(context: RuleContext, tool: Tool, type: string): void {
     ? rankByLikeness(type, tool, suitableVersions(context, tool, family), catalog.versions(family))
     : [];
   const [best] = candidates;
-  if (!best && /_20\d{6}$/.test(type) && !tool.object.fields.has("input_schema")) {
+  const isCustom = tool.object.fields.has("input_schema");
+  if (!best && /_20\d{6}$/.test(type) && !isCustom) {
     report({
       ...place,
       severity: "information",
@@ -58,7 +60,6 @@ function checkType(context: RuleContext, tool: Tool, type: string): void {
     });
     return;
   }
-  const isCustom = tool.object.fields.has("input_schema");
   const advice = isCustom
     ? "A custom tool needs no `type`."
     : best
@@ -66,7 +67,7 @@ function checkType(context: RuleContext, tool: Tool, type: string): void {
       : "Use one of the published types, or leave `type` out for a custom tool.";
   const fixes = (): Fix[] =>
     isCustom
-      ? [{ title: "Remove `type`", changes: [{ op: "unset", object: tool.object, key: "type" }], safe: true }]
+      ? [asSafe(removeKey(tool.object, "type"))]
       : candidates.slice(0, 3).map((target) => guess(moveTool(context, tool, target), type, target, candidates));
   report({
     ...place,

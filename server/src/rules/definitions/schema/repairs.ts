@@ -1,6 +1,7 @@
 /** Fixes for the usual ways in which a schema departs from draft 2020-12. */
 
 import type { Fix } from "../../../fixes/fix";
+import { removeKey } from "../../../fixes/plain";
 import { lacks } from "../../../json-schema/keywords";
 import type { Fault } from "../../../json-schema/tree";
 import { get, stringsOf, textOf } from "../../../values/read";
@@ -48,8 +49,7 @@ export function repair(fault: Fault): Fix | undefined {
     if (types?.length && types.every((one) => one !== undefined)) return replace([...new Set(types)]);
     return type ? replace(type) : undefined;
   }
-  if (value.kind === "null" || keyword === "type")
-    return { title: `Remove ${code(keyword)}`, changes: [{ op: "unset", object, key: keyword }] };
+  if (value.kind === "null" || keyword === "type") return removeKey(object, keyword);
   if (keyword === "required") {
     if (value.kind === "boolean") return moveRequired(fault, value.value);
     const names = value.kind === "string" ? [value.value] : stringsOf(value);
@@ -108,5 +108,5 @@ function mergeBound({ node: { object }, keyword }: Fault, isExclusive: boolean):
   const unset: Change = { op: "unset", object, key: keyword };
   return isExclusive && bound.kind !== "absent"
     ? { title: `Give the bound as ${code(keyword)}`, changes: [unset, { op: "rename", object, key, to: keyword }] }
-    : { title: `Remove ${code(keyword)}`, changes: [unset] };
+    : removeKey(object, keyword);
 }

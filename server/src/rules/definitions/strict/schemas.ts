@@ -1,4 +1,5 @@
 import type { Fix } from "../../../fixes/fix";
+import { removeKey } from "../../../fixes/plain";
 import { type SchemaNode, type SchemaTree, schemasIn, type ToolSchema, treeOf } from "../../../json-schema/tree";
 import type { Request, Tool } from "../../../requests/request";
 import { type Guard, together } from "../../../values/guard";
@@ -45,7 +46,7 @@ function toolSchemas(request: Request): StrictSchema[] {
 export function turnStrictOff({ tool, holder }: StrictSchema): Fix[] {
   if (!tool || holder.kind !== "object") return [];
   const caveat = "The tool's input is then no longer certain to fit its schema.";
-  return [{ title: "Remove `strict`", changes: [{ op: "unset", object: holder, key: "strict" }], caveat }];
+  return [removeKey(holder, "strict", caveat)];
 }
 
 function compiledNodes(tree: SchemaTree, strict: Guard): SchemaNode[] {
