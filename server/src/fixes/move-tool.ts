@@ -2,6 +2,7 @@
 
 import type { Catalog, ToolSpec } from "../catalog/types";
 import { isMet, isSameSeries, isSpare } from "../requests/beta-needs";
+import { bringsCodeExecution } from "../requests/callers";
 import type { Context } from "../requests/context";
 import type { Request, Tool } from "../requests/request";
 import { callersOf, isCodeCaller } from "../requests/tools";
@@ -106,7 +107,7 @@ function keepsShape(tool: Tool, target: ToolSpec, catalog: Catalog): boolean {
   return (
     hasName === (target.name !== null) &&
     !isVariant &&
-    target.defaultCallers.some(isCodeCaller) === (tool.spec?.defaultCallers.some(isCodeCaller) ?? false)
+    target.defaultCallers.some(isCodeCaller) === bringsCodeExecution(tool)
   );
 }
 

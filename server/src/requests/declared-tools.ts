@@ -30,6 +30,11 @@ export function inlineTools({ tools, entries }: Request): readonly Tool[] {
   return entries.slice(tools.length);
 }
 
+/** The source does not show some tool's name, so any name may be declared. */
+export function hidesNames({ entries }: Request): boolean {
+  return entries.some((tool) => !tool.spec && tool.name === undefined);
+}
+
 export function sendsBetaFor({ request, catalog }: Subject, feature: string): boolean {
   return request.betas.sent.some(({ name }) => catalog.beta(name)?.requiredFor.includes(feature));
 }

@@ -1,6 +1,6 @@
 /** The features that a request uses besides its tools' types, and whether its model and platform have them. */
 import type { Feature, Support } from "../catalog/types";
-import { ALWAYS, compatible, type Guard, isSpeculative } from "../values/guard";
+import { ALWAYS, type Guard } from "../values/guard";
 import { givenOptions, whenGiven, whenTrue } from "../values/proof";
 import { get, keyAt, proven, provenMembers, provenOptions, textOf } from "../values/read";
 import type { Span } from "../values/source";
@@ -13,6 +13,7 @@ import {
   judgeModels,
   judgePlatforms,
   type ModelVerdict,
+  mayBePickedByPlatform,
   platformsFor,
   severityOfSupport,
   type Verdict,
@@ -58,9 +59,7 @@ export function featurePlatformRefusal(
   { request, catalog }: Subject,
   { feature, when }: FeatureUse,
 ): (Verdict & Refused) | undefined {
-  // Code that uses a feature by a condition may well be using it for the platform.
-  const isSettled = request.platformKnown && request.platforms.filter((one) => compatible(one.when, when)).length === 1;
-  if (when.length > 0 && (!isSettled || isSpeculative(when))) return undefined;
+  if (mayBePickedByPlatform(request, when)) return undefined;
   const platforms = platformsFor(request, when);
   const verdict = judgePlatforms(platforms, (platform) =>
     severityOfSupport(catalog.featureOnPlatform(feature, platform)),

@@ -2,7 +2,7 @@
 import type { StringValue } from "../values/value";
 import { nearest } from "../wording/words";
 import type { Context } from "./context";
-import { toolsByName } from "./declared-tools";
+import { hidesNames, toolsByName } from "./declared-tools";
 import type { Rehearsal } from "./replies";
 import { isBuiltin, type Request, type Tool } from "./request";
 
@@ -30,7 +30,7 @@ export function staleNames(context: Context): StaleName[] {
     );
   const namesOf = ({ spec, name }: Tool): readonly (string | undefined)[] =>
     spec?.toolset?.members ?? [spec?.name ?? name];
-  if (texts.length === 0 || request.entries.some((tool) => !tool.spec && tool.name === undefined)) return [];
+  if (texts.length === 0 || hidesNames(request)) return [];
   const unhandled = request.tools.filter((tool) => !namesOf(tool).some((name) => name && awaited.has(name)));
   const own = unhandled.filter(({ spec }) => spec?.executedBy !== "server");
   return texts.flatMap((text): StaleName[] => {

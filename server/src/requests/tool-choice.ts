@@ -5,6 +5,8 @@ import type { ObjectValue, StringValue } from "../values/value";
 import { perRequest, type Subject } from "./context";
 import { judgeModels, type ModelVerdict, severityOfSupport } from "./verdicts";
 
+export const NO_PARALLEL = "disable_parallel_tool_use";
+
 export interface Choice {
   readonly object: ObjectValue;
   readonly type: StringValue;

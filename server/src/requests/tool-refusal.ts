@@ -1,10 +1,10 @@
-import { compatible, isSpeculative } from "../values/guard";
 import type { Context } from "./context";
 import type { BuiltinTool } from "./request";
 import {
   judgeModels,
   judgePlatforms,
   type ModelVerdict,
+  mayBePickedByPlatform,
   platformsFor,
   severityOfSupport,
   type Verdict,
@@ -17,10 +17,7 @@ export function modelRefusal({ request, catalog }: Context, tool: BuiltinTool): 
 }
 
 export function platformRefusal({ request, catalog }: Context, tool: BuiltinTool): Verdict | undefined {
-  // Code that picks a tool by a condition may well be picking it for the platform.
-  const isSettled =
-    request.platformKnown && request.platforms.filter(({ when }) => compatible(when, tool.when)).length === 1;
-  if (tool.when.length > 0 && (!isSettled || isSpeculative(tool.when))) return undefined;
+  if (mayBePickedByPlatform(request, tool.when)) return undefined;
   return judgePlatforms(platformsFor(request, tool.when), (platform) =>
     severityOfSupport(catalog.platformSupport(tool.spec, platform)),
   );

@@ -98,6 +98,10 @@ export function platformLabel(platforms: readonly PlatformId[], catalog: Catalog
     .join(" or ");
 }
 
+export function relatedPlatform({ platformAt }: Request): Related[] | undefined {
+  return platformAt && [{ at: platformAt, message: "Shows the platform" }];
+}
+
 export const DECLARED_CAVEAT = " That is the declared model.";
 export const PLATFORM_CAVEAT = " That holds on the Claude API; the source does not show the platform.";
 
@@ -132,6 +136,13 @@ export function mayBeForOtherVendor({ model, models, path, sentAt }: Request, { 
     path.filter(({ causes }) => causes !== ANY_CAUSES),
     (value) => lineage.has(value),
   );
+}
+
+/** Code that picks something by a condition may well be picking it for the platform. */
+export function mayBePickedByPlatform({ platformKnown, platforms }: Request, when: Guard): boolean {
+  if (when.length === 0) return false;
+  const isSettled = platformKnown && platforms.filter((option) => compatible(option.when, when)).length === 1;
+  return !isSettled || isSpeculative(when);
 }
 
 /** A condition computed from the model may well keep this very model off the path. */

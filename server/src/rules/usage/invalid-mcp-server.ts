@@ -2,7 +2,7 @@ import { asSafe } from "../../fixes/fix";
 import { setKey, useText } from "../../fixes/plain";
 import { toolsOf } from "../../requests/declared-tools";
 import { connectorRefusal, type Server, serversOf } from "../../requests/mcp-connector";
-import { platformLabel, platformsFor } from "../../requests/verdicts";
+import { platformLabel, platformsFor, relatedPlatform } from "../../requests/verdicts";
 import { ALWAYS } from "../../values/guard";
 import { firstBeside, whenGiven } from "../../values/proof";
 import { get, isMissing, keyAt, provenOptions, textOf } from "../../values/read";
@@ -94,6 +94,6 @@ function checkPlatform(context: RuleContext, servers: readonly Server[]): void {
     severity: verdict.severity,
     message: `${platformLabel(platformsFor(request, server.when), catalog)} has no MCP connector, so ${refusal(verdict.severity)}. Send it to the Claude API, or connect to the server yourself.`,
     url: catalog.url("mcp"),
-    related: request.platformAt && [{ at: request.platformAt, message: "Shows the platform" }],
+    related: relatedPlatform(request),
   });
 }

@@ -1,7 +1,7 @@
 import { removeKey } from "../../fixes/plain";
 import { perRequest } from "../../requests/context";
 import { type Block, toolChangesOf } from "../../requests/conversation";
-import { absenceSeverity, inlineTools, toolsByName, toolsOf } from "../../requests/declared-tools";
+import { absenceSeverity, hidesNames, inlineTools, toolsByName, toolsOf } from "../../requests/declared-tools";
 import type { Tool } from "../../requests/request";
 import type { Guard } from "../../values/guard";
 import { firstBeside, whenGiven } from "../../values/proof";
@@ -129,7 +129,7 @@ function checkOrder(context: RuleContext, changes: readonly Block[]): void {
   const { request } = context;
   const inline = inlineTools(request);
   if (inline.length === 0 || absenceSeverity(context) !== "error") return;
-  if (request.entries.some((tool) => !tool.spec && tool.name === undefined)) return;
+  if (hidesNames(request)) return;
   const pending = new Set(inline.map((tool) => tool.name));
   for (const { name } of request.tools) pending.delete(name);
   for (const { object, when } of changes) {

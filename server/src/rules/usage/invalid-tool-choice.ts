@@ -5,7 +5,7 @@ import { UNFORCED_CAVEAT } from "../../fixes/use-auto";
 import { absenceSeverity } from "../../requests/declared-tools";
 import { serversOf } from "../../requests/mcp-connector";
 import type { Request } from "../../requests/request";
-import { forcingRefusal } from "../../requests/tool-choice";
+import { forcingRefusal, NO_PARALLEL } from "../../requests/tool-choice";
 import { mayBeForOtherVendor } from "../../requests/verdicts";
 import { ALWAYS, compatible, type Guard } from "../../values/guard";
 import { givenOptions, whenGiven } from "../../values/proof";
@@ -18,7 +18,6 @@ import type { Rule, RuleContext } from "../rule";
 import { LOOKUP } from "./examples";
 
 const TYPES = ["auto", "any", "tool", "none"];
-const NO_PARALLEL = "disable_parallel_tool_use";
 
 export const invalidToolChoice: Rule = {
   id: "invalid-tool-choice",

@@ -2,9 +2,9 @@ import type { Fix } from "../../fixes/fix";
 import { allowDirectOnly, removeKey } from "../../fixes/plain";
 import { useAuto } from "../../fixes/use-auto";
 import { calledFromCode } from "../../requests/callers";
-import { toolsByName } from "../../requests/declared-tools";
+import { hidesNames, toolsByName } from "../../requests/declared-tools";
 import type { Tool } from "../../requests/request";
-import { type Choice, choicesOf, forcingRefusal, isForced } from "../../requests/tool-choice";
+import { type Choice, choicesOf, forcingRefusal, isForced, NO_PARALLEL } from "../../requests/tool-choice";
 import { callersOf } from "../../requests/tools";
 import { compatible } from "../../values/guard";
 import { firstBeside, whenTrue } from "../../values/proof";
@@ -15,8 +15,6 @@ import { code } from "../../wording/words";
 import { example } from "../examples";
 import type { Report, Rule, RuleContext } from "../rule";
 import { CODE_EXECUTION, SCRIPTED_LOOKUP } from "./examples";
-
-const NO_PARALLEL = "disable_parallel_tool_use";
 
 export const toolChoiceConflict: Rule = {
   id: "tool-choice-conflict",
@@ -103,7 +101,7 @@ function toolsetMember(context: RuleContext, choice: Choice, name: Option<String
   if (!toolset?.spec) return undefined;
   // A custom tool may be named like a member.
   const isTaken = (toolsByName(context).get(text) ?? []).some((tool) => compatible(tool.when, name.when));
-  const mayBeTaken = !request.toolsClosed || request.entries.some((tool) => !tool.spec && tool.name === undefined);
+  const mayBeTaken = !request.toolsClosed || hidesNames(request);
   if (isTaken || (mayBeTaken && text !== toolset.spec.toolset?.reservedName)) return undefined;
   return {
     at: name.value.at,

@@ -3,7 +3,7 @@ import { calledFromCode, callsOnModel, callsOnPlatform } from "../../requests/ca
 import { toolsOf } from "../../requests/declared-tools";
 import { isBuiltin, type Tool } from "../../requests/request";
 import { isRefused } from "../../requests/tool-refusal";
-import { platformLabel, platformsFor } from "../../requests/verdicts";
+import { platformLabel, platformsFor, relatedPlatform } from "../../requests/verdicts";
 import { together } from "../../values/guard";
 import { keyAt } from "../../values/read";
 import { refusal } from "../../wording/refusal";
@@ -50,7 +50,7 @@ function problemOf(context: RuleContext, tool: Tool): Omit<Report, "at"> | undef
       url,
       severity: onPlatform.severity,
       message: `${platformLabel(platformsFor(request, tool.when), catalog)} has no programmatic calls, so ${refusal(onPlatform.severity)}. Allow direct calls only, or send it to the Claude API.`,
-      related: request.platformAt && [{ at: request.platformAt, message: "Shows the platform" }],
+      related: relatedPlatform(request),
     };
   }
   const onModel = callsOnModel(context, tool);

@@ -1,5 +1,6 @@
 import type { Fix } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
+import { bringsCodeExecution } from "../../requests/callers";
 import { isBuiltin } from "../../requests/request";
 import { isCodeCaller } from "../../requests/tools";
 import { judgeModels } from "../../requests/verdicts";
@@ -28,7 +29,7 @@ export const billedCodeExecution: Rule = {
       catalog.versions(family).some((spec) => spec.defaultCallers.some(isCodeCaller));
     const webTools = tools.filter(({ spec }) => filters(spec.family));
     const isUncertain = !request.toolsClosed || request.tools.some((tool) => tool.kind === "unrecognised");
-    if (isUncertain || webTools.some(({ spec }) => spec.defaultCallers.some(isCodeCaller))) return;
+    if (isUncertain || webTools.some(bringsCodeExecution)) return;
     const execution = tools.find(({ spec }) => spec.family === "code_execution");
     const web = execution && webTools.find((tool) => together(tool.when, execution.when));
     const target =

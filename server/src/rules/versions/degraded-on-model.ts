@@ -1,6 +1,7 @@
 import { moveTool } from "../../fixes/move-tool";
+import { bringsCodeExecution } from "../../requests/callers";
 import { isBuiltin } from "../../requests/request";
-import { isCalledFromCode, isCodeCaller } from "../../requests/tools";
+import { isCalledFromCode } from "../../requests/tools";
 import { judgeModels } from "../../requests/verdicts";
 import { together } from "../../values/guard";
 import { code } from "../../wording/words";
@@ -24,7 +25,7 @@ export const degradedOnModel: Rule = {
     for (const tool of request.entries.filter(isBuiltin)) {
       const { spec } = tool;
       // What the web tools lose is settled by their `allowed_callers`, which `unsupported-model` checks.
-      if (spec.defaultCallers.some(isCodeCaller)) continue;
+      if (bringsCodeExecution(tool)) continue;
       const reliant = spec.degradesTo
         ? request.tools.find(
             (other) => other.kind === "custom" && isCalledFromCode(other) && together(tool.when, other.when),

@@ -1,6 +1,7 @@
 import type { Fix } from "../../fixes/fix";
 import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
+import { bringsCodeExecution } from "../../requests/callers";
 import { isBuiltin, type Tool } from "../../requests/request";
 import { callersOf, isCodeCaller } from "../../requests/tools";
 import { together } from "../../values/guard";
@@ -92,7 +93,7 @@ function resolveClash(culprit: Tool, other: Tool): Fix[] {
 
 function checkInjectedCodeExecution(context: RuleContext): void {
   const { request, catalog, report } = context;
-  const webTools = request.tools.filter(isBuiltin).filter((tool) => tool.spec.defaultCallers.some(isCodeCaller));
+  const webTools = request.tools.filter(isBuiltin).filter(bringsCodeExecution);
   for (const tool of webTools.length > 0 ? request.tools : []) {
     if (tool.spec?.family !== "code_execution" && !(tool.kind === "custom" && tool.name === "code_execution")) continue;
     for (const web of webTools) {

@@ -1,10 +1,11 @@
 import type { Fix } from "../../fixes/fix";
 import { asSafe } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
+import { bringsCodeExecution, callsOnModel } from "../../requests/callers";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
 import { modelRefusal, platformRefusal } from "../../requests/tool-refusal";
 import { isCalledFromCode, isCodeCaller } from "../../requests/tools";
-import { judgeModels, platformsFor, severityOfSupport } from "../../requests/verdicts";
+import { platformsFor } from "../../requests/verdicts";
 import { code } from "../../wording/words";
 import { builtin, DISPLAY, example } from "../examples";
 import type { Rule, RuleContext } from "../rule";
@@ -33,7 +34,7 @@ export const unsupportedModel: Rule = {
     for (const tool of context.request.entries.filter(isBuiltin)) {
       if (platformRefusal(context, tool)?.severity === "error") continue;
       checkVersion(context, tool);
-      if (tool.spec.defaultCallers.some(isCodeCaller) && isCalledFromCode(tool) && tool.form !== "fragment")
+      if (bringsCodeExecution(tool) && isCalledFromCode(tool) && tool.form !== "fragment")
         checkFiltering(context, tool);
     }
   },
@@ -64,10 +65,8 @@ function checkVersion(context: RuleContext, tool: BuiltinTool): void {
 }
 
 function checkFiltering(context: RuleContext, tool: BuiltinTool): void {
-  const { request, catalog } = context;
-  const verdict = judgeModels(request, tool.when, (model) =>
-    severityOfSupport(catalog.featureOnModel("programmatic_calls", model)),
-  );
+  const { catalog } = context;
+  const verdict = callsOnModel(context, tool);
   if (!verdict) return;
   const direct: Fix = {
     title: 'Set `allowed_callers` to `["direct"]`',

@@ -3,7 +3,7 @@ import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { featurePlatformRefusal, featureUsesOf } from "../../requests/features";
 import { isBuiltin } from "../../requests/request";
 import { platformRefusal } from "../../requests/tool-refusal";
-import { platformLabel, platformsFor } from "../../requests/verdicts";
+import { platformLabel, platformsFor, relatedPlatform } from "../../requests/verdicts";
 import { refusal } from "../../wording/refusal";
 import { code } from "../../wording/words";
 import { builtin, example } from "../examples";
@@ -28,8 +28,7 @@ export const unsupportedPlatform: Rule = {
     checkFeatures(context);
     for (const tool of request.entries.filter(isBuiltin)) {
       const { spec } = tool;
-      const related = request.platformAt && [{ at: request.platformAt, message: "Shows the platform" }];
-      const place = { at: tool.at, when: tool.when, related };
+      const place = { at: tool.at, when: tool.when, related: relatedPlatform(request) };
       if (request.endpoint === "converse" && spec.family === "tool_search") {
         report({
           ...place,
@@ -72,7 +71,7 @@ function checkFeatures(context: RuleContext): void {
       severity,
       message: `${platform} ${problem} ${catalog.featureLabel(use.feature)}, so ${refusal(severity)}. ${support.note ?? "Send it to the Claude API."}`,
       url: support.url ?? catalog.url("features"),
-      related: request.platformAt && [{ at: request.platformAt, message: "Shows the platform" }],
+      related: relatedPlatform(request),
     });
   }
 }
