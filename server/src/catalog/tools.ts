@@ -14,8 +14,8 @@ export function resolveTools(entries: readonly ToolEntry[]): Map<string, ToolEnt
   const siblings = new Map<string, ToolEntry>();
   for (const entry of entries) {
     const prefix = typePrefix(entry.type);
-    const model = resolved.get(entry.like ?? entry.aliasOf ?? "");
-    const merged = { ...(model ?? familyTraits(siblings.get(prefix))), aliasOf: undefined, ...entry };
+    const base = resolved.get(entry.like ?? entry.aliasOf ?? "");
+    const merged = { ...(base ?? familyTraits(siblings.get(prefix))), aliasOf: undefined, ...entry };
     const { corrections, models = [], platforms = [] } = merged;
     const tool = {
       ...merged,

@@ -150,7 +150,7 @@ function readModels(
     options.length === 0 ? undecided.slice(0, 1).map(() => ALWAYS) : undecided.map((option) => option.when);
   for (const id of declared) {
     const match = catalog.matchModel(id);
-    for (const when of match ? guards : []) if (match) options.push({ id, match, certainty: "declared", when });
+    if (match) for (const when of guards) options.push({ id, match, certainty: "declared", when });
   }
   return { options, complete: declared.length > 0 || options.length === optionsOf(model).length };
 }

@@ -8,8 +8,14 @@ import { toolsOf } from "./declared-tools";
 import type { Tool } from "./request";
 import { fieldsOf } from "./tool-fields";
 import { isCalledFromCode, isCodeCaller } from "./tools";
-import type { ModelVerdict, Verdict } from "./verdicts";
-import { judgeModels, judgePlatforms, platformsFor, severityOfSupport } from "./verdicts";
+import {
+  judgeModels,
+  judgePlatforms,
+  type ModelVerdict,
+  platformsFor,
+  severityOfSupport,
+  type Verdict,
+} from "./verdicts";
 
 /** Those that take no code caller at all are left to the rules that say so. */
 export const calledFromCode: (subject: Subject) => readonly Tool[] = perRequest(({ request, catalog }) =>

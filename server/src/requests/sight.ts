@@ -4,8 +4,7 @@ import { optionsOf } from "../values/choice";
 import { groupBy } from "../values/group";
 import { get, isMissing, membersOf, textOf } from "../values/read";
 import { spanKey } from "../values/source";
-import type { Value } from "../values/value";
-import { ENVIRONMENT_NAME } from "../values/value";
+import { ENVIRONMENT_NAME, type Value } from "../values/value";
 import type { Request, Tool } from "./request";
 
 /** What one request shows. It is plain data, and places are keys, since many requests may share a call or a tool. */

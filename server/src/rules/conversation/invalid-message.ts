@@ -3,7 +3,7 @@ import { useText } from "../../fixes/plain";
 import type { Subject } from "../../requests/context";
 import { type Exchange, isTranscript, type Message, type Part } from "../../requests/history";
 import { optionsOf } from "../../values/choice";
-import { get, isGiven, textOf } from "../../values/read";
+import { get, textOf } from "../../values/read";
 import { code } from "../../wording/words";
 import { call, exampleOf, result } from "./examples";
 import { conversationRule, type Fault } from "./fault";
@@ -117,12 +117,7 @@ function keyFault(part: Part, type: "tool_use" | "tool_result", { catalog }: Sub
 function versionFault(part: Part, { request, catalog }: Subject): Fault | undefined {
   const { type, value, message } = part;
   const citations = get(value, "citations");
-  const isCited =
-    type === "text" &&
-    message.role === "user" &&
-    isGiven(citations) &&
-    citations.kind === "list" &&
-    citations.items.length > 0;
+  const isCited = type === "text" && message.role === "user" && citations.kind === "list" && citations.items.length > 0;
   const { current, source } = catalog.constraints.apiVersion;
   if (!(isCited || (type === "document" && message.role === "assistant")) || request.apiVersion() !== current)
     return undefined;

@@ -1,5 +1,4 @@
-import type { Fix } from "../../fixes/fix";
-import { GUESS_CAVEAT } from "../../fixes/fix";
+import { type Fix, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey, renameKey } from "../../fixes/plain";
 import { isKnown, typesOf } from "../../json-schema/keywords";
 import { schemasOf } from "../../json-schema/tree";

@@ -1,6 +1,5 @@
 import type { FieldSpec } from "../../catalog/types";
-import type { Fix } from "../../fixes/fix";
-import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
+import { asSafe, type Fix, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
 import { verbatimOf } from "../../json-schema/keywords";
 import { eachProven } from "../../json-schema/tree";

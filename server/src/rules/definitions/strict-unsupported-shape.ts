@@ -1,6 +1,5 @@
 import type { Constraints } from "../../catalog/constraints";
-import type { Fix } from "../../fixes/fix";
-import { asSafe } from "../../fixes/fix";
+import { asSafe, type Fix } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
 import { lacks, sentValues, typesOf, verbatimOf } from "../../json-schema/keywords";
 import type { SchemaNode, SchemaTree } from "../../json-schema/tree";

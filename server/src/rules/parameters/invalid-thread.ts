@@ -29,7 +29,7 @@ export const invalidThread: Rule = {
     const { request, catalog, report } = context;
     const { endpoints, excludes, keptFromCreation, source } = catalog.constraints.threads;
     // The SDK's runner has a `thread` option of its own.
-    if (!request.exact || request.endpoint === "runner") return;
+    if (request.endpoint === "runner") return;
     for (const { value: thread, when } of proven("object", get(request.body, "thread"))) {
       if (!endpoints.includes(request.endpoint)) {
         const message = `This endpoint takes no \`thread\`, so ${refusal()}. Send the whole conversation in \`messages\`.`;

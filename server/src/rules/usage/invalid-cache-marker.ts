@@ -1,5 +1,4 @@
-import type { Fix } from "../../fixes/fix";
-import { asSafe } from "../../fixes/fix";
+import { asSafe, type Fix } from "../../fixes/fix";
 import { removeKey, setKey } from "../../fixes/plain";
 import { type Marker, markersOf } from "../../requests/cache-markers";
 import { perRequest } from "../../requests/context";

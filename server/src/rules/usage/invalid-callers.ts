@@ -1,6 +1,5 @@
 import type { Catalog } from "../../catalog/types";
-import type { Fix } from "../../fixes/fix";
-import { GUESS_CAVEAT } from "../../fixes/fix";
+import { type Fix, GUESS_CAVEAT } from "../../fixes/fix";
 import { moveTool } from "../../fixes/move-tool";
 import { allowDirectOnly, removeKey, useText } from "../../fixes/plain";
 import { calledFromCode, codeCallersOf, isKnownCaller, mismatchOf, takesCodeCallers } from "../../requests/callers";

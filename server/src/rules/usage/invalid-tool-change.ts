@@ -47,8 +47,8 @@ export const invalidToolChange: Rule = {
   },
 };
 
-function complain({ catalog, report }: RuleContext, at: Value, when: Guard, problem: string, advice: string): void {
-  report({ at: at.at, when, message: `${problem}, so ${refusal()}. ${advice}`, url: catalog.url("mid-conversation") });
+function complain({ catalog, report }: RuleContext, { at }: Value, when: Guard, problem: string, advice: string): void {
+  report({ at, when, message: `${problem}, so ${refusal()}. ${advice}`, url: catalog.url("mid-conversation") });
 }
 
 /** Each message's neighbours, where the list is the same on every path. */

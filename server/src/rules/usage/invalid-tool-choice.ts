@@ -1,5 +1,4 @@
-import type { Fix } from "../../fixes/fix";
-import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
+import { asSafe, type Fix, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey } from "../../fixes/plain";
 import { UNFORCED_CAVEAT } from "../../fixes/use-auto";
 import { absenceSeverity } from "../../requests/declared-tools";

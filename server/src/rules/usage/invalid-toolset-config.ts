@@ -1,5 +1,4 @@
-import type { Fix } from "../../fixes/fix";
-import { GUESS_CAVEAT } from "../../fixes/fix";
+import { type Fix, GUESS_CAVEAT } from "../../fixes/fix";
 import { removeKey, renameKey } from "../../fixes/plain";
 import { deferralOf, isToolset, memberStates } from "../../requests/deferral";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";

@@ -1,8 +1,14 @@
 import type { Fix } from "../../fixes/fix";
 import { isMet, isSameSeries, isSpare, meets, type Need, needsOf } from "../../requests/beta-needs";
 import { featurePlatformRefusal, featureUsesOf } from "../../requests/features";
-import type { Beta, Betas, BuiltinTool, MisplacedBetas, Remedy } from "../../requests/request";
-import { isBuiltin } from "../../requests/request";
+import {
+  type Beta,
+  type Betas,
+  type BuiltinTool,
+  isBuiltin,
+  type MisplacedBetas,
+  type Remedy,
+} from "../../requests/request";
 import { isRefused, modelRefusal, platformRefusal } from "../../requests/tool-refusal";
 import { compatible } from "../../values/guard";
 import type { Severity } from "../../values/severity";

@@ -1,6 +1,5 @@
 import type { FieldSpec } from "../../catalog/types";
-import type { Fix } from "../../fixes/fix";
-import { asSafe, GUESS_CAVEAT } from "../../fixes/fix";
+import { asSafe, type Fix, GUESS_CAVEAT } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { removeKey, renameKey } from "../../fixes/plain";
 import type { Tool } from "../../requests/request";

@@ -1,7 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Catalog, ToolSpec } from "../../catalog/types";
-import type { Fix } from "../../fixes/fix";
-import { asSafe } from "../../fixes/fix";
+import { asSafe, type Fix } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { removeKey } from "../../fixes/plain";
 import type { Tool } from "../../requests/request";

@@ -1,5 +1,4 @@
-import type { Fix } from "../../fixes/fix";
-import { asSafe } from "../../fixes/fix";
+import { asSafe, type Fix } from "../../fixes/fix";
 import { moveTool, suitableVersions } from "../../fixes/move-tool";
 import { bringsCodeExecution, callsOnModel } from "../../requests/callers";
 import { type BuiltinTool, isBuiltin } from "../../requests/request";
