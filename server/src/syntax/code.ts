@@ -24,8 +24,7 @@ export function syntaxErrorsOf({ file, root }: Parsed): Span[] {
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (isGrammarGap(node, file.text)) continue;
     if (node.isError || node.isMissing) errors.push({ file, start: node.startIndex, end: node.endIndex });
-    else if (node.hasError)
-      pending.push(...node.children.filter((child) => child.hasError || child.isMissing).reverse());
+    else if (node.hasError) pending.push(...node.children.filter((child) => child.hasError).reverse());
   }
   return errors;
 }

@@ -74,8 +74,8 @@ export function mentionsOf(parsed: Parsed, { local, statement }: Binding): Span[
     const end = start + local.length;
     const node = parsed.root.descendantForIndex(start, end);
     // Python also names things in strings: in `__all__`, and in annotations.
-    const isName = NAME_NODES.includes(node?.type ?? "") || node?.type === "string_content";
-    if (isName && node?.text === local && (start < statement.start || start >= statement.end))
+    const isName = NAME_NODES.includes(node.type) || node.type === "string_content";
+    if (isName && node.text === local && (start < statement.start || start >= statement.end))
       mentions.push({ file: parsed.file, start, end });
   }
   return mentions;
@@ -91,8 +91,8 @@ export function typeNamesThrough(parsed: Parsed, binding: Binding): TypeName[] {
   return getOrCompute(typeNamesByBinding, binding, () => {
     const wholeNames = mentionsOf(parsed, binding).flatMap(({ start, end }) => {
       let node = parsed.root.descendantForIndex(start, end);
-      while (node?.parent && DOTTED.test(node.parent.type)) node = node.parent;
-      return node?.startIndex === start ? [node] : [];
+      while (node.parent && DOTTED.test(node.parent.type)) node = node.parent;
+      return node.startIndex === start ? [node] : [];
     });
     return typeNamesUnder(parsed, wholeNames);
   });
@@ -101,8 +101,8 @@ export function typeNamesThrough(parsed: Parsed, binding: Binding): TypeName[] {
 /** The innermost function around a place, or else its statement at the top level. */
 export function scopeAround(parsed: Parsed, at: Span): Span {
   let node = parsed.root.descendantForIndex(at.start, at.end);
-  while (node?.parent?.parent && !/function|method_definition/.test(node.type)) node = node.parent;
-  return node ? spanOf(parsed, node) : at;
+  while (node.parent?.parent && !/function|method_definition/.test(node.type)) node = node.parent;
+  return spanOf(parsed, node);
 }
 
 function typeNamesUnder(parsed: Parsed, roots: readonly Node[]): TypeName[] {
@@ -123,9 +123,9 @@ function typeNamesUnder(parsed: Parsed, roots: readonly Node[]): TypeName[] {
     });
 }
 
-function annotationsOf(node: Node | null): Node[] {
-  const { parent } = node ?? {};
-  if (!node || !parent) return [];
+function annotationsOf(node: Node): Node[] {
+  const { parent } = node;
+  if (!parent) return [];
   const returned = node.childForFieldName("return_type");
   if (returned) return [returned];
   if (WRAPPERS.test(parent.type)) return [...parent.namedChildren.slice(1), ...annotationsOf(parent)];

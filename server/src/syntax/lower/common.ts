@@ -182,7 +182,7 @@ export function word(value: string, at: Span): Expression {
 }
 
 export function negated(at: Span, operand: Expression): Expression {
-  return { kind: "operation", at, operator: "-", operands: [constant({ kind: "number", at, value: 0 }), operand] };
+  return operation(at, "-", constant({ kind: "number", at, value: 0 }), operand);
 }
 
 export function opaque(at: Span, parts: readonly Expression[] = []): Expression {

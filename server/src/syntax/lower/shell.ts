@@ -58,7 +58,7 @@ export class ShellLowering extends Lowering {
       case "string":
         return this.expanded(node, { ...at, start: at.start + 1, end: at.end - 1 }, DOUBLE_QUOTED);
       case "concatenation":
-        return { kind: "template", at, parts: this.parts(node).map((part) => this.expression(part, at)) };
+        return { kind: "template", at, parts: this.expressions(node, at) };
       case "simple_expansion":
       case "expansion":
         return this.variable(node, at);
@@ -210,26 +210,15 @@ export class ShellLowering extends Lowering {
         this.parts(node).reduce<Expression | undefined>((input, part) => this.command(part, input), piped) ?? opaque(at)
       );
     const command = node.type === "redirected_statement" ? node.childForFieldName("body") : node;
-    const redirects = node.childrenForFieldName("redirect");
-    const heredoc = redirects.find((redirect) => redirect.type === "heredoc_redirect");
-    const herestring = redirects.find((redirect) => redirect.type === "herestring_redirect");
-    const stdin = heredoc
-      ? this.hereDocument(heredoc)
-      : herestring
-        ? this.expression(herestring.lastNamedChild, at)
-        : piped;
+    const heredoc = node.childrenForFieldName("redirect").find((redirect) => redirect.type === "heredoc_redirect");
+    const stdin = heredoc ? this.hereDocument(heredoc) : (this.hereString(node) ?? piped);
     if (command?.type === "pipeline") return this.command(command, stdin);
     if (command?.type === "negated_command" && command.firstNamedChild)
       return this.command(command.firstNamedChild, stdin);
     if (command?.type !== "command") return opaque(at);
 
     const written = [...command.childrenForFieldName("argument"), ...(heredoc?.childrenForFieldName("argument") ?? [])];
-    const result = this.invoke(
-      command,
-      written,
-      stdin ?? (command === node ? undefined : this.hereString(command)),
-      at,
-    );
+    const result = this.invoke(command, written, stdin ?? this.hereString(command), at);
     const onward = heredoc?.namedChildren.find((part) => part.type === "pipeline");
     return onward ? this.command(onward, result) : result;
   }
@@ -316,12 +305,7 @@ export class ShellLowering extends Lowering {
       .map((part) =>
         /^[\w.-]+$/.test(this.text(part)) ? this.literal(this.span(part), BARE) : this.expression(part, at),
       );
-    const value: Expression = {
-      kind: "operation",
-      at,
-      operator: "or",
-      operands: [variable, { kind: "template", at, parts: fallback }],
-    };
+    const value = operation(at, "or", variable, { kind: "template", at, parts: fallback });
     return operator.endsWith("=") ? assign(variable, value, "existing") : value;
   }
 }

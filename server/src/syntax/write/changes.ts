@@ -2,7 +2,7 @@
 
 import { optionsOf } from "../../values/choice";
 import { derivationOf } from "../../values/derivation";
-import { getOrCompute } from "../../values/memo";
+import { getOrAdd, getOrCompute } from "../../values/memo";
 import { locate, type Piece, type Region, type Span, type TextEdit, textAt } from "../../values/source";
 import {
   type Change,
@@ -188,9 +188,7 @@ class Plan {
   }
 
   private changesOf(layout: Layout): EntryChanges & { readonly added: Set<string> } {
-    const changes = this.layouts.get(layout) ?? { additions: [], removals: new Set(), added: new Set() };
-    this.layouts.set(layout, changes);
-    return changes;
+    return getOrAdd(this.layouts, layout, () => ({ additions: [], removals: new Set(), added: new Set() }));
   }
 }
 

@@ -124,7 +124,7 @@ function remove(layout: Layout, removals: ReadonlySet<Span>): TextEdit[] {
   return edits.map((cut) => (lineCuts.has(cut.start) ? cut : keepingComments(cut)));
 }
 
-/** The whole lines of an entry that has them to itself, with its comments.  */
+/** The whole lines of an entry that has them to itself, with its comments. */
 function linesOf(entry: Span, { at, entries }: Layout, removals: ReadonlySet<Span>): [number, number] | undefined {
   const { text } = entry.file;
   const lineEnd = startsLine(entry) ? matchEnd(LINE_END, text, entry.end) : undefined;
