@@ -19,8 +19,9 @@ export const pydantic: CallRecognizer = ([chain, ...others]) => {
   if (name === "pydantic.validate_call" || (method?.className === "pydantic.validate_call" && method.path === ""))
     return (call) => (functionBehind(argument(call, 0), call.reflect) ? argument(call, 0) : undefined);
   if (method?.className === "pydantic.TypeAdapter" && method.path === "json_schema") {
-    const type = given(argumentsBehind(method.instance, ["type"]), "type");
-    const config = given(argumentsBehind(method.instance, []), "config");
+    const options = argumentsBehind(method.instance, ["type"]);
+    const type = given(options, "type");
+    const config = given(options, "config");
     return (call) =>
       type && !config && asksForDefaults(call)
         ? schemaOfAnnotation(call.reflect.annotationOf(type), call.reflect)

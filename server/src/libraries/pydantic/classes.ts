@@ -2,12 +2,11 @@
 import type { Annotation, ClassView, Reflection } from "../../evaluate/reflection";
 import { get, textOf } from "../../values/read";
 import type { Span } from "../../values/source";
-import type { ObjectValue, StringValue, Value } from "../../values/value";
+import type { Field, ObjectValue, StringValue, Value } from "../../values/value";
 import { unwrap } from "../python/annotations";
 import { argumentsBehind } from "../python/arguments";
 import { type ClassField, type Lineage, lineageOf, methodOf } from "../python/lineage";
 import { calledName, importedName } from "../python/names";
-import type { Setting } from "./settings";
 
 /** A field of a class or a parameter of a function. */
 export interface Member {
@@ -26,7 +25,7 @@ export interface RecordClass {
   readonly kind: "model" | "dataclass" | "typed-dict";
   readonly self: NamedClass;
   readonly members: readonly Member[];
-  readonly config: ReadonlyMap<string, Setting>;
+  readonly config: ReadonlyMap<string, Field>;
   /** The class's own `model_config`. */
   readonly ownConfig?: ObjectValue;
 }
@@ -110,15 +109,14 @@ function readTypedDict(self: NamedClass, { classes }: Lineage): RecordClass | un
 }
 
 function readModel(self: NamedClass, { classes }: Lineage, reflect: Reflection): RecordClass | undefined {
-  const config = new Map<string, Setting>();
+  const config = new Map<string, Field>();
   let ownConfig: ObjectValue | undefined;
   for (const { fields, keywords } of classes) {
     const written = fields.findLast(({ name }) => name === "model_config" || name === "Config");
     const holder = written && configOf(written, reflect);
     if ((written && !holder) || holder?.open || keywords?.open) return undefined;
     ownConfig = holder;
-    for (const source of [holder, keywords])
-      for (const [key, field] of source?.fields ?? []) config.set(key, { ...field, holder: source });
+    for (const source of [holder, keywords]) for (const [key, field] of source?.fields ?? []) config.set(key, field);
   }
   const members = membersOf(classes).filter(({ name }) => !name.startsWith("_") && name !== "model_config");
   return { kind: "model", self, members, config, ownConfig };

@@ -4,8 +4,8 @@ import { get, textOf } from "../../values/read";
 import { textAt } from "../../values/source";
 import { type Change, type Field, impliedList, type ObjectValue, unknown, type Value } from "../../values/value";
 import { code } from "../../wording/words";
-import { withKeywords } from "./keywords";
-import type { Setting, Settings } from "./settings";
+import { schemaAt, withKeywords } from "./keywords";
+import type { Settings } from "./settings";
 
 const NUMERIC = {
   gt: "exclusiveMinimum",
@@ -64,7 +64,7 @@ export function constrain(schema: Value, settings: Settings): Value {
   return { ...schema, fields, rewrite };
 }
 
-function removalOf({ entry }: Setting): Change[] | undefined {
+function removalOf({ entry }: Field): Change[] | undefined {
   return entry && [{ op: "remove", item: { entry } }];
 }
 
@@ -91,8 +91,5 @@ export function annotate(schema: ObjectValue, { values }: Settings): Value {
 export function nullable(schema: Value, none: Value): ObjectValue {
   const members = schema.kind === "object" && schema.fields.size === 1 ? schema.fields.get("anyOf")?.value : undefined;
   const others = members?.kind === "list" ? members.items.map(({ value }) => value) : [schema];
-  return withKeywords(
-    { kind: "object", at: none.at, fields: new Map(), open: false },
-    { anyOf: impliedList(none.at, [...others, none]) },
-  );
+  return schemaAt(none.at, { anyOf: impliedList(none.at, [...others, none]) });
 }

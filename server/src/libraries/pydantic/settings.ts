@@ -5,14 +5,9 @@ import { isEllipsis } from "../python/annotations";
 import { argumentsBehind } from "../python/arguments";
 import { calledName } from "../python/names";
 
-export interface Setting extends Field {
-  /** The arguments that it is one of. */
-  readonly holder?: ObjectValue;
-}
-
 export interface Settings {
   /** By the names of `Field`'s parameters. */
-  readonly values: ReadonlyMap<string, Setting>;
+  readonly values: ReadonlyMap<string, Field>;
   /** The arguments of the last `Field(…)`, where a fix can add one. */
   readonly holder?: ObjectValue;
   /** A validator wraps the type, which changes how constraints are written. */
@@ -54,7 +49,7 @@ export function isSetter(name: string | undefined): boolean {
 
 /** `assigned` is what follows the `=` of a field or parameter. */
 export function readSettings(metadata: readonly Value[], assigned?: Value): Settings {
-  const values = new Map<string, Setting>();
+  const values = new Map<string, Field>();
   let holder: ObjectValue | undefined;
   let isWrapped = false;
   let isUnread = false;
@@ -72,7 +67,7 @@ export function readSettings(metadata: readonly Value[], assigned?: Value): Sett
     if (name === "pydantic.Field") holder = args;
     for (const [key, field] of args.fields) {
       const isSet = key === "default" ? !isEllipsis(field.value) : !isMissing(field.value);
-      if (isSet) values.set(FORMER_NAMES.get(key) ?? key, { ...field, holder: args });
+      if (isSet) values.set(FORMER_NAMES.get(key) ?? key, field);
     }
   }
   if (assigned && !isField && !isEllipsis(assigned)) values.set("default", { keyAt: assigned.at, value: assigned });
