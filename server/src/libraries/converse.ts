@@ -13,6 +13,7 @@ import {
   type Value,
 } from "../values/value";
 import { type OptionPaths, wireFields } from "./parameters";
+import { setOrUnset } from "./rewrite";
 
 const OPTION_PATHS: OptionPaths = {
   temperature: ["inferenceConfig.temperature"],
@@ -80,7 +81,7 @@ export function toolOfSpec(spec: Value): Value {
   });
   const rewrite: ObjectValue["rewrite"] = (key, value) => {
     if (!["name", "description", "strict"].includes(key)) return undefined;
-    return [value === undefined ? { op: "unset", object: spec, key } : { op: "set", object: spec, key, value }];
+    return setOrUnset(spec, key, value);
   };
   return { ...tool, rewrite };
 }

@@ -12,12 +12,11 @@ import {
   type Item,
   type ObjectValue,
   partialText,
-  type StringValue,
   unknown,
   type Value,
 } from "../values/value";
 import { readPayload } from "./http";
-import { type CallRecognizer, lastName } from "./recognizer";
+import { type CallRecognizer, lastName, textIn } from "./recognizer";
 
 const HEADER_FLAG = /^(?:-[a-zA-Z]*H|--header)$/;
 const DATA_FLAG = /^(?:-[a-zA-Z]*d|--data(?:-raw|-binary|-ascii)?|--json)$/;
@@ -32,10 +31,6 @@ export const curl: CallRecognizer = ([chain], reader) => {
       return readPayload(call, url, payload, headerLayer(headers), reader.environment);
     });
 };
-
-function textIn(value: Value): StringValue | undefined {
-  return value.kind === "string" ? value : value.kind === "unknown" ? value.partial : undefined;
-}
 
 function readWords(call: Call): { url: Value; payload: Value; headers: ObjectValue } {
   const { items } = call.args;

@@ -4,7 +4,7 @@ import type { FactorySpec } from "../catalog/types";
 import type { Call } from "../evaluate/library";
 import { snakeCase } from "../requests/tools";
 import { isMissing } from "../values/read";
-import { type SourceFile, textAt } from "../values/source";
+import { textAt } from "../values/source";
 import {
   type Change,
   type Field,
@@ -59,10 +59,6 @@ export function versionNeeded({ versions }: FactorySpec, used: VersionRange | un
   return versions.replace(/>=(\S+)/, "$1 or later").replace(/\^((\d+)\S+) \|\| /, "$1 or a later $2.x, or ");
 }
 
-function providerMajor(environment: Pick<CodeEnvironment, "majorOf">, file: SourceFile): number | undefined {
-  return environment.majorOf(PROVIDER_PACKAGE, file);
-}
-
 function factoryOf(chain: Chain, provider: Provider, { catalog }: CodeEnvironment): FactorySpec | undefined {
   return chain.names.at(-2) === "tools"
     ? catalog.factories.find((one) => one.framework === provider.framework && one.name === lastName(chain))
@@ -86,7 +82,7 @@ function wireTool(factory: FactorySpec, provider: Provider, call: Call, environm
 
   function rewrite(key: string, value: Written | undefined): Change[] | undefined {
     if (key === "name") return [];
-    const major = providerMajor(environment, nameAt.file);
+    const major = environment.majorOf(PROVIDER_PACKAGE, nameAt.file);
     const available = factoriesOf(provider, environment);
     if (key === "type") {
       const target = available.find((one) => one.type === value);

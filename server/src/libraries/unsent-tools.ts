@@ -105,9 +105,10 @@ class Finder {
     if (body.kind !== "object") return;
     const { tools } = readTools(get(body, "tools"), "wire", this.environment.catalog);
     const model = get(body, "model");
+    const hasOurs = tools.some((tool) => hasClaudeType(tool, this.environment.catalog));
     const isOthers =
       isAgentToolList(tools) ||
-      (!tools.some((tool) => hasClaudeType(tool, this.environment.catalog)) &&
+      (!hasOurs &&
         (tools.some(isOpenAiShaped) || (model.kind === "string" && !isClaudeModel(model, this.environment))));
     if (isOthers) {
       this.cover(body);
@@ -123,10 +124,7 @@ class Finder {
       !this.evaluation.wasChanged(container, true) &&
       looksLikeRequest(body, this.environment);
     if (isRequest) this.add(shapedRequest(body, path));
-    else if (
-      this.hasNewTool(get(body, "tools")) ||
-      (tools.every((tool) => !hasClaudeType(tool, this.environment.catalog)) && this.isDraft(get(body, "tools")))
-    ) {
+    else if (this.hasNewTool(get(body, "tools")) || (!hasOurs && this.isNewList(get(body, "tools")))) {
       const isTied = escaped || body.fields.has("model");
       this.add({
         at: body.at,
@@ -245,7 +243,7 @@ class Finder {
     return membersOf(list).members.some(({ value }) => this.typesOf(value).some((type) => !this.covered.has(type.at)));
   }
 
-  private isDraft(list: Value): boolean {
+  private isNewList(list: Value): boolean {
     return list.kind === "list" && !this.covered.has(list.at);
   }
 

@@ -24,6 +24,7 @@ import {
   KEEP,
   lastName,
 } from "../recognizer";
+import { setOrUnset } from "../rewrite";
 import { type Converted, type Converter, convertSchema } from "../zod/convert";
 
 const CONVERTER: Converter = {
@@ -102,13 +103,10 @@ function schemaIn(options: ObjectValue, environment: CodeEnvironment): Converted
 function rewriterOf(options: ObjectValue): ObjectValue["rewrite"] {
   const anthropic = get(options, "providerOptions", "anthropic");
   return (wire, value): Change[] | undefined => {
-    const change = (object: ObjectValue, key: string): Change[] => [
-      value === undefined ? { op: "unset", object, key } : { op: "set", object, key, value },
-    ];
-    if (wire === "strict" || wire === "description") return change(options, wire);
+    if (wire === "strict" || wire === "description") return setOrUnset(options, wire, value);
     const option = Object.keys(PROVIDER_OPTIONS).find((one) => PROVIDER_OPTIONS[one] === wire);
     if (!option) return undefined;
-    if (anthropic.kind === "object") return change(anthropic, option);
+    if (anthropic.kind === "object") return setOrUnset(anthropic, option, value);
     const isFirst = value !== undefined && isMissing(get(options, "providerOptions"));
     return isFirst
       ? [{ op: "set", object: options, key: "providerOptions", value: { anthropic: { [option]: value } } }]

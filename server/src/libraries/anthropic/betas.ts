@@ -52,7 +52,7 @@ export function sdkBetas(sdk: SdkCall): Betas {
     inBody.some((layer) => layer.set === "always") &&
     clients.every(({ value }) => value.platforms?.[0] === "bedrock_runtime");
   const effective = isBodyOnly ? [] : replacing < 0 ? all : all.slice(0, replacing + 1);
-  const reachesClient = effective.includes(defaults) && effective.length === all.length;
+  const reachesClient = effective.length === all.length;
   const isUnseen = reachesClient && clients.some((client) => !client.value.at);
   const isOpen =
     isBeta === undefined ||
@@ -149,7 +149,7 @@ function ownHeaders(call: Call, params: ObjectValue): Layer {
 
 function clientLayer(clients: readonly Option<Client>[]): Layer {
   const [only] = clients;
-  if (only && clients.length === 1) return { ...only.value.defaultHeaders };
+  if (only && clients.length === 1) return only.value.defaultHeaders;
   const layers = clients.map((client) => client.value.defaultHeaders);
   return {
     betas: clients.flatMap(({ value, when }) =>

@@ -59,7 +59,7 @@ export const sdk: CallRecognizer = (chains, reader) => {
       const params = optionsOfCall(call);
       // Parameters that we cannot read are still a request, and it counts as one whose model is unknown.
       return params.kind === "unknown"
-        ? read({ ...impliedObject(call.at, { tools: params, model: params }), open: true }, call.path)
+        ? read(impliedObject(call.at, { tools: params, model: params }, true), call.path)
         : eachObject(params, call, read);
     });
 };

@@ -8,7 +8,7 @@ import { getOrCompute } from "../../values/memo";
 import { get, isMissing } from "../../values/read";
 import type { SourceFile, Span } from "../../values/source";
 import type { UnknownValue, Value } from "../../values/value";
-import { CALL, type Chain, chainsOf, lastName, optionsAt, touchedChains } from "../recognizer";
+import { CALL, type Chain, chainsOf, lastName, optionsAt, textIn, touchedChains } from "../recognizer";
 
 /** `free` is optional or read at run time. `foreign` is a host that the source shows to be another's. */
 export type BaseUrl = "own" | "free" | "foreign";
@@ -163,9 +163,7 @@ function withOptions(client: Client, options: Value): Client {
 
 function readBaseUrl(value: Value): { readonly url: BaseUrl; readonly platforms?: readonly PlatformId[] } {
   const given = optionsOf(value).filter((option) => !isMissing(option.value));
-  const texts = given.map(
-    ({ value: one }) => (one.kind === "string" ? one : one.kind === "unknown" ? one.partial : undefined)?.value,
-  );
+  const texts = given.map((option) => textIn(option.value)?.value);
   if (given.some((option) => isOtherHost(option.value))) return { url: "foreign" };
   const platforms = texts.length === 1 && texts[0] ? platformsOfUrl(texts[0]) : undefined;
   return platforms && given.length === optionsOf(value).length ? { url: "own", platforms } : { url: "free" };

@@ -6,6 +6,7 @@ import { get, isMissing, textOf } from "../../values/read";
 import { type Field, impliedObject, type ObjectValue, unknown, type Value } from "../../values/value";
 import { code } from "../../wording/words";
 import { argument, type CodeEnvironment, type Handler, type Reader } from "../recognizer";
+import { setOrUnset } from "../rewrite";
 import { type Converted, type Converter, convertType, majorOfType } from "../zod/convert";
 import { ROOT_ADVICE, unwrapped } from "../zod/emit";
 import { readZod } from "../zod/read";
@@ -44,10 +45,8 @@ function buildTool(helper: string, call: Call, reader: Reader): ObjectValue | un
     if (key === "inputSchema") fields.set("input_schema", { ...field, value: schema });
     else if (!LOCAL_ONLY.has(key) && !(takesJson && key === "jsonSchema")) fields.set(key, field);
   }
-  const rewrite: ObjectValue["rewrite"] = (key, value) => {
-    if (key === "input_schema") return undefined;
-    return [value === undefined ? { op: "unset", object: options, key } : { op: "set", object: options, key, value }];
-  };
+  const rewrite: ObjectValue["rewrite"] = (key, value) =>
+    key === "input_schema" ? undefined : setOrUnset(options, key, value);
   const tool: ObjectValue = { kind: "object", at: call.args.at, fields, open: options.open, rewrite };
   // The program may change the tool that it is given, so the draft has a copy.
   const tools = { ...tool, fields: new Map(fields) };

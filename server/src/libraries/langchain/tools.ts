@@ -22,6 +22,7 @@ import {
   KEEP,
   lastName,
 } from "../recognizer";
+import { setOrUnset } from "../rewrite";
 import { type Converter, convertSchema } from "../zod/convert";
 import { readZod } from "../zod/read";
 
@@ -132,8 +133,7 @@ function structuredTool(options: ObjectValue, environment: CodeEnvironment, faul
   const rewrite: ObjectValue["rewrite"] = (key, value) => {
     const object = wire.fields.has(key) ? options : extras;
     if (key === "input_schema") return undefined;
-    if (object.kind === "object")
-      return [value === undefined ? { op: "unset", object, key } : { op: "set", object, key, value }];
+    if (object.kind === "object") return setOrUnset(object, key, value);
     return value !== undefined && isMissing(extras)
       ? [{ op: "set", object: options, key: "extras", value: { [key]: value } }]
       : undefined;
@@ -159,7 +159,7 @@ function withStrict(tool: ObjectValue, options: Value): ObjectValue {
   if (options.kind !== "object" || !strict || isMissing(strict.value) || !tool.fields.has("input_schema")) return tool;
   const rewrite: ObjectValue["rewrite"] = (key, value) => {
     if (key === "strict") return value === undefined ? [{ op: "unset", object: options, key }] : undefined;
-    return [value === undefined ? { op: "unset", object: tool, key } : { op: "set", object: tool, key, value }];
+    return setOrUnset(tool, key, value);
   };
   return { ...tool, fields: new Map([...tool.fields, ["strict", strict]]), rewrite };
 }

@@ -10,6 +10,7 @@ import { get, isMissing, textOf } from "../../values/read";
 import type { Span } from "../../values/source";
 import { type Field, impliedObject, impliedString, type ObjectValue, unknown, type Value } from "../../values/value";
 import { type Reader, touchedChains } from "../recognizer";
+import { setOrUnset } from "../rewrite";
 
 export interface ToolParts {
   readonly at: Span;
@@ -30,7 +31,7 @@ export function wireTool({ at, name, description, schema, options, passedOn = []
   }
   const rewrite: ObjectValue["rewrite"] = (key, value) => {
     if (!written || !passedOn.includes(key)) return undefined;
-    return [value === undefined ? { op: "unset", object: written, key } : { op: "set", object: written, key, value }];
+    return setOrUnset(written, key, value);
   };
   const open = passedOn.length > 0 && options !== undefined && (written?.open ?? true);
   return { kind: "object", at, fields, open, rewrite };

@@ -4,6 +4,7 @@ import type { Evaluation } from "../../evaluate/run";
 import { buildRequest, type Draft } from "../../requests/build";
 import type { Rehearsal } from "../../requests/replies";
 import type { Environment } from "../../requests/request";
+import { getOrAdd } from "../../values/memo";
 import { get } from "../../values/read";
 import { spanKey } from "../../values/source";
 import type { Value } from "../../values/value";
@@ -13,6 +14,7 @@ import { Courier, mediumOf } from "./delivery";
 import { FIRST_BLOCK, FRAGMENTS, HANDLERS } from "./reading";
 import { withResponses } from "./responses";
 import type { Scene, Script } from "./scene";
+import { readsBlocks } from "./signs";
 
 const SCRIPTS: readonly Script[] = [TOOL_CALLS, CALL_FROM_CODE, PAUSE, HANDLERS, FIRST_BLOCK, FRAGMENTS];
 
@@ -27,7 +29,7 @@ export function withRehearsals(
 ): readonly Draft[] {
   const { catalog } = environment;
   const { keysRead } = evaluation;
-  if (!keysRead.has("content") && !keysRead.has("content_block") && !keysRead.has("partial_json")) return drafts;
+  if (!readsBlocks(keysRead) && !keysRead.has("partial_json")) return drafts;
   const requests = drafts
     .filter(getsReply)
     .map((draft) => buildRequest(draft, environment))
@@ -85,9 +87,7 @@ function play(script: Script, { evaluation, libraryWith, environment, places, re
       const request = buildRequest(draft, environment);
       const medium = request.exact ? mediumOf(call, request) : undefined;
       if (!medium) return undefined;
-      const key = signatureOf(draft);
-      const rehearsal = rehearsals.get(key) ?? { conversations: [], awaited: [] };
-      rehearsals.set(key, rehearsal);
+      const rehearsal = getOrAdd(rehearsals, signatureOf(draft), () => ({ conversations: [], awaited: [] }));
       const delivered = scene.answer({
         request,
         catalog: environment.catalog,

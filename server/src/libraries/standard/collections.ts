@@ -18,7 +18,7 @@ import { aliasOf, isUnseen, unseenItems } from "../../evaluate/unknowns";
 import { mapOptions } from "../../values/choice";
 import { ALWAYS, condition } from "../../values/guard";
 import { walk } from "../../values/read";
-import { type Item, unproven, type Value } from "../../values/value";
+import { type Definite, type Item, unproven, type Value } from "../../values/value";
 import { type Intrinsics, keyword, positional } from "./intrinsic";
 
 const MAX_RANGE = 300;
@@ -261,7 +261,7 @@ function deepCopy(machine: Machine, { at }: Invocation, value: Value): Value {
   return isPlain ? adopt(machine, snapshot(machine, value), at) : aliasOf(at, [value]);
 }
 
-function lengthOfAny(machine: Machine, { at }: Invocation, value: Exclude<Value, { kind: "choice" }>): Value {
+function lengthOfAny(machine: Machine, { at }: Invocation, value: Definite): Value {
   if (value.kind === "string") return { kind: "number", at, value: [...value.value].length };
   if (value.kind === "list") return lengthOf(machine, value, at);
   if (value.kind !== "unknown") return lengthOf(machine, newList(machine, at, itemsOf(machine, value)), at);

@@ -1,7 +1,7 @@
 /** Logs, output and assertions. They change nothing, and what is written in them declares no tool. */
 import type { Intrinsic } from "../../evaluate/library";
 import type { UnknownValue } from "../../values/value";
-import { chainsOf } from "../recognizer";
+import { chainsOf, textIn } from "../recognizer";
 import { harmless } from "./intrinsic";
 
 const DISPLAYS =
@@ -18,9 +18,7 @@ const display: Intrinsic = (machine, call) => {
 /** A logger that is handed in shows no import. It is known by a level's method that takes a message first. */
 const logged: Intrinsic = (machine, call) => {
   const message = call.args.items[0]?.value;
-  return message?.kind === "string" || (message?.kind === "unknown" && message.partial)
-    ? display(machine, call)
-    : undefined;
+  return message && textIn(message) ? display(machine, call) : undefined;
 };
 
 export function displayFor(name: string, callee: UnknownValue): Intrinsic | undefined {

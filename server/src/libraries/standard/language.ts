@@ -61,8 +61,7 @@ export const LANGUAGE: Intrinsics = {
     return unproven(at);
   }),
   "globals locals vars exec eval Function"(machine, call) {
-    if (call.args.items.length === 0 || call.args.items[0]?.value.kind !== "object")
-      forgetScopes(machine, machine.scope);
+    if (call.args.items[0]?.value.kind !== "object") forgetScopes(machine, machine.scope);
     return { ...callUnseen(machine, call), isUnproven: true };
   },
   "process.exit Deno.exit sys.exit os._exit exit quit streamlit.stop argparse.ArgumentParser.().error"(

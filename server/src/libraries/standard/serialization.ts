@@ -9,6 +9,7 @@ import { readEmbeddedJson } from "../../syntax/json";
 import { mapOptions } from "../../values/choice";
 import { isMissing } from "../../values/read";
 import { HOLE, unknown, type Value } from "../../values/value";
+import { textIn } from "../recognizer";
 import { harmless, type Intrinsics } from "./intrinsic";
 
 const SERIALIZERS = "JSON.stringify json.dumps orjson.dumps ujson.dumps simplejson.dumps";
@@ -47,7 +48,7 @@ export const SERIALIZATION: Intrinsics = {
 /** The value that a serialized body was made from. */
 export function unserialized(text: Value): Value {
   return mapOptions(text, (value) => {
-    const string = value.kind === "string" ? value : value.kind === "unknown" ? value.partial : undefined;
+    const string = textIn(value);
     if (string) return /^\s*[{[]/.test(string.value) ? readEmbeddedJson(string) : unknown(value.at);
     if (value.kind !== "unknown" || value.origin?.kind !== "call") return value;
     const { callee, args } = value.origin;

@@ -96,11 +96,9 @@ export const WRAPPERS: Intrinsics = {
 
 /** `@name.setter`. */
 export function setterFor(machine: Machine, { origin }: UnknownValue): Intrinsic | undefined {
-  const accessor =
-    origin?.kind === "member" && (origin.key === "setter" || origin.key === "deleter")
-      ? machine.callables.get(origin.of)
-      : undefined;
-  if (accessor?.kind !== "accessor" || origin?.kind !== "member") return undefined;
+  if (origin?.kind !== "member" || (origin.key !== "setter" && origin.key !== "deleter")) return undefined;
+  const accessor = machine.callables.get(origin.of);
+  if (accessor?.kind !== "accessor") return undefined;
   return positional((_machine, { at }, set) =>
     origin.key === "setter" ? newCallable(machine, at, { ...accessor, set }) : origin.of,
   );

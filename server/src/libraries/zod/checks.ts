@@ -51,6 +51,8 @@ const FORMATS: ReadonlyMap<string, Partial<Record<Major, string>>> = new Map([
 
 const REWRITERS: ReadonlySet<string> = new Set(["trim", "toLowerCase", "toUpperCase"]);
 
+const REFINE_ADVICE = "Check it in `.refine()`, which adds nothing, and say it in `.describe()`.";
+
 export function isStringFormat(name: string): boolean {
   return FORMATS.has(name);
 }
@@ -120,7 +122,7 @@ function explainLimit(link: Link, together: readonly Link[]): Derivation {
   const isInteger = link.name === "int";
   return {
     says: `${spelling(link)} adds ${isInteger ? "the bounds of a safe integer" : "a bound"} to the schema.`,
-    advice: "Check it in `.refine()`, which adds nothing, and say it in `.describe()`.",
+    advice: REFINE_ADVICE,
     get fixes() {
       const changes = together.map((one) => (one.name === "int" ? refineInstead(one) : replaceMethod(one, "")));
       if (!changes.every((change) => change !== undefined)) return [];
@@ -145,7 +147,7 @@ function formatKeywords(checks: readonly Link[], major: Major): [string, Field][
   const format = FORMATS.get(link.name)?.[major];
   const at = derivedAt(link.at, {
     says: `${spelling(link)} adds a ${format ? "format" : "pattern"} to the schema.`,
-    advice: "Check it in `.refine()`, which adds nothing, and say it in `.describe()`.",
+    advice: REFINE_ADVICE,
   });
   const field = (text?: string): Field => ({ keyAt: at, value: text ? impliedString(text, at) : unknown(at) });
   // Several formats are combined under `allOf` or `anyOf`, and options may take the format away.

@@ -30,8 +30,7 @@ export function isZodChain({ module }: Chain): boolean {
 /** Undefined for a value that is not known to be a zod schema. */
 export function readZod(value: Value, depth = 0): ZodType | undefined {
   if (value.kind !== "unknown" || depth > MAX_DEPTH) return undefined;
-  if (!typesByValue.has(value)) typesByValue.set(value, readCall(value, depth + 1));
-  return typesByValue.get(value);
+  return getOrCompute(typesByValue, value, () => readCall(value, depth + 1));
 }
 
 /** An object of zod schemas, or a schema's `.shape`, as the object schema that a library makes of it. */
