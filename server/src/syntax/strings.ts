@@ -14,17 +14,18 @@ export interface Escapes {
   decode(sequence: string): string;
 }
 
-const NAMED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", v: "\v", 0: "\0" };
+const NAMED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", v: "\v" };
 
 function decodeBackslash(sequence: string, keepUnknown: boolean): string {
   const body = sequence.slice(1);
+  if (/^[0-7]/.test(body)) return String.fromCharCode(Number.parseInt(body, 8));
   if (body.length > 2)
     return String.fromCodePoint(Math.min(Number.parseInt(body.replace(/[^\da-f]/gi, ""), 16), 0x10ffff));
   if (body.endsWith("\n")) return "";
   return NAMED[body] ?? (keepUnknown && !"\\'\"".includes(body) ? sequence : body);
 }
 
-const BACKSLASH = /\\(?:u\{[\da-fA-F]+\}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{2}|\r\n|[\s\S])/g;
+const BACKSLASH = /\\(?:u\{[\da-fA-F]+\}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{2}|[0-3]?[0-7]{1,2}|\r\n|[\s\S])/g;
 
 export const C_ESCAPES: Escapes = { pattern: BACKSLASH, decode: (sequence) => decodeBackslash(sequence, false) };
 const PYTHON_ESCAPES: Escapes = { pattern: BACKSLASH, decode: (sequence) => decodeBackslash(sequence, true) };
