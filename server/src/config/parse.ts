@@ -35,11 +35,12 @@ export function parseConfig(file: SourceFile): ParsedConfig {
     return parse(file);
   } catch (error) {
     const cause = error instanceof RangeError ? "it is nested too deeply" : String(error);
-    return unusableConfig(file, `This configuration is not used: ${cause}.`);
+    return unusableConfig(file, cause);
   }
 }
 
-export function unusableConfig(file: SourceFile, message: string): ParsedConfig {
+export function unusableConfig(file: SourceFile, cause: string): ParsedConfig {
+  const message = `This configuration is not used: ${cause}.`;
   return { config: DEFAULT_CONFIG, problems: [{ at: { file, start: 0, end: 0 }, message }] };
 }
 

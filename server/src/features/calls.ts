@@ -1,6 +1,7 @@
 /** The places that lenses, reports and refactorings speak of. */
 import { type Analysis, isInDocument } from "../analysis/analyze";
 import type { Request } from "../requests/request";
+import { groupBy } from "../values/group";
 import { get, isMissing } from "../values/read";
 import { contains, offsetWithin, outermost, type SourceFile, type Span, spanKey } from "../values/source";
 
@@ -12,13 +13,11 @@ export interface Call {
 }
 
 export function callsOf({ requests, document }: Analysis): Call[] {
-  const bySite = new Map<string, Request[]>();
-  for (const request of requests) {
-    const hasTools = request.tools.length > 0 || (request.exact && request.body.fields.has("tools"));
-    if (!hasTools || isMissing(get(request.body, "tools"))) continue;
-    const key = spanKey(request.at);
-    bySite.set(key, [...(bySite.get(key) ?? []), request]);
-  }
+  const withTools = requests.filter(
+    ({ tools, exact, body }) =>
+      (tools.length > 0 || (exact && body.fields.has("tools"))) && !isMissing(get(body, "tools")),
+  );
+  const bySite = groupBy(withTools, ({ at }) => spanKey(at));
   // Calls that share their parameters share the key too, and only the first can have it.
   const taken = new Set<string>();
   return [...bySite.values()].flatMap((requests) => {

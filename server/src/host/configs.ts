@@ -1,5 +1,6 @@
 import { CONFIG_FILE_NAME, type Config, DEFAULT_CONFIG, isConfigFile } from "../config/config";
 import { type ConfigProblem, parseConfig, unusableConfig } from "../config/parse";
+import { getOrAdd } from "../values/memo";
 import { isUri, parentOf, prefixOf } from "./paths";
 import { readSource } from "./read";
 
@@ -25,9 +26,7 @@ export class Configs {
 
   /** A caller that has listed the folder says whether it has a configuration, which saves asking the disk. */
   inFolder(folder: string, mayHaveOne = true): FoundConfig {
-    const found = this.byFolder.get(folder) ?? ((mayHaveOne && load(prefixOf(folder))) || this.above(folder));
-    this.byFolder.set(folder, found);
-    return found;
+    return getOrAdd(this.byFolder, folder, () => (mayHaveOne && load(prefixOf(folder))) || this.above(folder));
   }
 
   /** Forgets what a change to this file or folder may have made stale. */
@@ -43,6 +42,6 @@ function load(prefix: string): FoundConfig | undefined {
   const parsed =
     source.kind === "text"
       ? parseConfig({ path, language: "json", text: source.text })
-      : unusableConfig({ path, language: "json", text: "" }, `This configuration is not used: ${source.reason}.`);
+      : unusableConfig({ path, language: "json", text: "" }, source.reason);
   return { ...parsed, path, relative: (inner) => inner.slice(prefix.length) };
 }

@@ -3,6 +3,7 @@ import { diffLines } from "diff";
 import type { TextEdit as ProtocolEdit, WorkspaceEdit } from "vscode-languageserver/node";
 import type { FileChange } from "../analysis/project";
 import { differenceBetween } from "../syntax/difference";
+import { groupBy } from "../values/group";
 import type { SourceFile, TextEdit } from "../values/source";
 import type { Session } from "./session";
 
@@ -17,10 +18,10 @@ export function toProtocolEdit({ documents }: Session, edit: TextEdit): Protocol
 }
 
 export function editsByFile(session: Session, edits: readonly TextEdit[]): FileEdits[] {
-  return [...new Set(edits.map(({ file }) => file.path))].map((path) => ({
+  return [...groupBy(edits, ({ file }) => file.path)].map(([path, own]) => ({
     uri: session.documents.uriOf(path),
     version: session.documents.versionOf(path),
-    edits: edits.filter(({ file }) => file.path === path).map((edit) => toProtocolEdit(session, edit)),
+    edits: own.map((edit) => toProtocolEdit(session, edit)),
   }));
 }
 

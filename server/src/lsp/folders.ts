@@ -46,6 +46,9 @@ export class Folders {
   }
 }
 
+/** A path that stands for any untitled document, and so has the configuration of the first folder. */
+export const UNTITLED = "untitled:";
+
 /** A path that stands for any file at the top of a folder. */
 export function untitledIn(folder: string): string {
   return `${folder}/untitled`;

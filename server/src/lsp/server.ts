@@ -17,7 +17,7 @@ import { Checks } from "./checks";
 import { COMMANDS, executeCommand, tell } from "./commands";
 import { TRIGGER_CHARACTERS } from "./completion";
 import { pathOf } from "./documents";
-import { untitledIn } from "./folders";
+import { UNTITLED, untitledIn } from "./folders";
 import { Inbox } from "./inbox";
 import { listenForMcp } from "./mcp";
 import {
@@ -160,7 +160,7 @@ class Server {
   /** The status item is easy to miss, and other editors have none. */
   private tellSettingsProblems(): void {
     const { session } = this;
-    const paths = ["untitled:", ...session.folders.paths.map(untitledIn)];
+    const paths = [UNTITLED, ...session.folders.paths.map(untitledIn)];
     const problems = new Set(paths.flatMap((path) => settingsProblems(session, path)));
     for (const problem of problems)
       if (!this.toldProblems.has(problem)) tell(this.connection, problem, MessageType.Warning);

@@ -14,7 +14,7 @@ import { languageOfPath } from "../syntax/languages";
 import { NO_CHECK } from "./diagnostics";
 import { pathOf } from "./documents";
 import { editsByFile, editsOfChange } from "./edits";
-import { untitledIn } from "./folders";
+import { UNTITLED, untitledIn } from "./folders";
 import type {
   MigrateParams,
   MigrationNote,
@@ -33,9 +33,6 @@ export interface Job {
   /** Lets the server answer what has been asked meanwhile. */
   pause(): Promise<void>;
 }
-
-/** Has the configuration of the first folder, which may add models. */
-const ANY_PATH = "untitled:";
 
 /** How long a job may keep the server from answering. */
 const TURN_MS = 20;
@@ -70,8 +67,8 @@ export async function checkWorkspace(session: Session, publisher: Publisher, job
 }
 
 export function modelChoices(session: Session): ModelChoice[] {
-  const { catalog } = session.host.optionsFor(ANY_PATH);
-  const isActive = (model: (typeof catalog.models)[number]): boolean =>
+  const { catalog } = session.host.optionsFor(UNTITLED);
+  const isActive = (model: ModelSpec): boolean =>
     catalog.lifecycle(model, "claude_api", session.host.today()).state === "active";
   return catalog.models.filter(isActive).map(({ id, label }) => ({ id, label }));
 }
@@ -81,7 +78,7 @@ const lastMigrations = new WeakMap<Session, MigrationResult>();
 export async function migrate(session: Session, { model, from = [] }: MigrateParams, job: Job): Promise<MigrationPlan> {
   const { documents, project, host, folders } = session;
   const specOf = (id: string): ModelSpec => {
-    const spec = host.optionsFor(ANY_PATH).catalog.matchModel(id)?.spec;
+    const spec = host.optionsFor(UNTITLED).catalog.matchModel(id)?.spec;
     if (!spec) throw new ResponseError(LSPErrorCodes.RequestFailed, `"${id}" is not a model that Toolvet knows.`);
     return spec;
   };

@@ -12,7 +12,7 @@ import { displayPath, formatPlace, placeOf } from "../places";
 import { Run } from "../run";
 import { STDIN } from "../stdin";
 import { coverageLines } from "../summary";
-import { counted, paint, print, printAside, printable } from "../terminal";
+import { counted, paint, print, printAside, printable, printJson } from "../terminal";
 
 interface MigrateOptions extends Omit<InputOptions, "model"> {
   readonly model: string;
@@ -46,7 +46,7 @@ async function migrate(
   const result = planMigration(run.project, run.files, options, run.analyses("file"));
   const changes = result.project.changes();
   const changed = write ? writeChanges(run, changes) : format === "text" ? printChanges(run, changes) : changes.length;
-  if (format === "json") print([JSON.stringify(reportOf(result, target, run, write ? changed : 0), null, 2)]);
+  if (format === "json") printJson(reportOf(result, target, run, write ? changed : 0));
   else printResult(result, target, run, { changed, isWritten: write === true });
   return run.finish(result.todos.length > 0 || (changed > 0 && !write));
 }

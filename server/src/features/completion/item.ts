@@ -1,4 +1,6 @@
+import { print, printField, printKey, type Style } from "../../syntax/write/print";
 import type { TextEdit } from "../../values/source";
+import type { Layout, Written } from "../../values/value";
 
 export interface Completion {
   readonly label: string;
@@ -24,4 +26,10 @@ export const PLACEHOLDER = /\uE000([^\uE001]*)\uE001/g;
 
 export function placeholder(text: string): string {
   return `\uE000${text}\uE001`;
+}
+
+/** A field whose value the user is to fill in. A string's quotes stay outside the placeholder. */
+export function printToFill(key: string, sample: Written, form: Layout["style"], style: Style): string {
+  if (typeof sample === "string") return printField(key, placeholder(sample), form, style);
+  return `${printKey(key, form, style)}${form === "keywords" ? "=" : ": "}${placeholder(print(sample, style))}`;
 }

@@ -9,14 +9,14 @@ import { isCodeCaller } from "../../requests/tools";
 import { platformLabel } from "../../requests/verdicts";
 import { editsFor } from "../../syntax/write/changes";
 import { entryStyle } from "../../syntax/write/entries";
-import { print, printField, printKey, type Style, styleAt } from "../../syntax/write/print";
+import { print, printField, type Style, styleAt } from "../../syntax/write/print";
 import type { TextEdit } from "../../values/source";
 import type { Change, Layout, ListValue, Written } from "../../values/value";
 import type { VersionRange } from "../../values/version";
 import { type Setting, settingOf } from "../cursor";
-import { factsLine } from "../knowledge";
+import { factsLine, mainPlatform } from "../knowledge";
 import { surroundingEdits } from "./entry-edits";
-import { type Completion, placeholder } from "./item";
+import { type Completion, placeholder, printToFill } from "./item";
 import { type ClashFinder, clashFinder, leftoversOf, senderOf } from "./neighbours";
 import { entryEdit, stringEdit } from "./text";
 import { leadOf, type Typing } from "./typing";
@@ -186,7 +186,7 @@ function candidates(catalog: Catalog, setting: Setting, clashOf?: ClashFinder): 
 }
 
 function judge(spec: ToolSpec, catalog: Catalog, { models, platforms }: Setting, clashOf?: ClashFinder): Candidate {
-  const platform = platforms.includes("claude_api") ? "claude_api" : (platforms[0] ?? "claude_api");
+  const platform = mainPlatform({ platforms });
   const modelWith = (status: string): string | undefined =>
     models.find((model) => catalog.modelSupport(spec, model, platform).status === status)?.label;
   const needsDirect =
@@ -227,7 +227,5 @@ function companions(spec: ToolSpec, needsDirect: boolean): Record<string, Writte
 }
 
 function printCompanion(key: string, value: Written, spec: ToolSpec, form: Layout["style"], style: Style): string {
-  if (!spec.fields?.[key]?.required) return printField(key, value, form, style);
-  if (typeof value === "string") return printField(key, placeholder(value), form, style);
-  return `${printKey(key, form, style)}${form === "keywords" ? "=" : ": "}${placeholder(print(value, style))}`;
+  return (spec.fields?.[key]?.required ? printToFill : printField)(key, value, form, style);
 }

@@ -3,14 +3,13 @@ import type { Analysis } from "../../analysis/analyze";
 import { meets, needsOf } from "../../requests/beta-needs";
 import type { Request, Tool } from "../../requests/request";
 import { fieldsOf } from "../../requests/tool-fields";
-import { print, printField, printKey, type Style, styleAt } from "../../syntax/write/print";
+import { print, printKey, type Style, styleAt } from "../../syntax/write/print";
 import { get, stringsOf } from "../../values/read";
-import type { TextEdit } from "../../values/source";
 import type { Layout, ObjectValue, Written } from "../../values/value";
 import { settingOf } from "../cursor";
 import { type ExamplePart, propertiesFor, valuesFor } from "../examples";
-import { fieldCard } from "../knowledge";
-import { type Completion, placeholder } from "./item";
+import { fieldCard, mainPlatform } from "../knowledge";
+import { type Completion, printToFill } from "./item";
 import { entryEdit, stringEdit } from "./text";
 import type { Typing } from "./typing";
 
@@ -76,11 +75,9 @@ function keyItem(typing: Typing, tool: Tool, key: string, sample: Written, form:
   const style = styleFor(typing, tool);
   const whole = entryEdit(typing, "");
   const hasValue = /^\s*[:=]/.test(typing.file.text.slice(whole.end, whole.end + 20));
-  const entry =
-    typeof sample === "string"
-      ? printField(key, placeholder(sample), form, style)
-      : `${printKey(key, form, style)}${form === "keywords" ? "=" : ": "}${placeholder(print(sample, style))}`;
-  const edit: TextEdit = hasValue ? { ...whole, text: printKey(key, form, style) } : entryEdit(typing, entry);
+  const edit = hasValue
+    ? { ...whole, text: printKey(key, form, style) }
+    : entryEdit(typing, printToFill(key, sample, form, style));
   return { label: key, kind: "field", filterText: (typing.quote ?? "") + key, edit };
 }
 
@@ -152,8 +149,8 @@ export function betaCompletions({ catalog }: Analysis, typing: Typing, request: 
 /** In the platform's spelling, after any region prefix that is typed already. */
 export function modelCompletions(analysis: Analysis, typing: Typing, request?: Request): Completion[] {
   const { catalog, today } = analysis;
-  const possible = request?.platformKnown ? settingOf(analysis, request).platforms : [];
-  const platform = possible.includes("claude_api") ? "claude_api" : (possible[0] ?? "claude_api");
+  const platforms = request?.platformKnown ? settingOf(analysis, request).platforms : [];
+  const platform = mainPlatform({ platforms });
   const prefix = /^[a-z]+\.(?=a|$)/.exec(
     typing.file.text.slice(typing.start, typing.offset).replace(/^anthropic\..*/, ""),
   )?.[0];

@@ -2,6 +2,7 @@
 import { typesOf } from "../../json-schema/keywords";
 import { resolveReference, type SchemaTree } from "../../json-schema/tree";
 import { exactJson } from "../../json-schema/validation/instance";
+import { addTo } from "../../values/group";
 import { get, membersOf, stringsOf, textOf } from "../../values/read";
 import type { Json, Value } from "../../values/value";
 
@@ -27,7 +28,7 @@ export function propertiesOf(outline: Outline): Map<string, Value[]> {
     const map = get(part, "properties");
     for (const [name, { value }] of map.kind === "object" ? map.fields : []) {
       const isForbidden = value.kind === "absent" || (value.kind === "boolean" && !value.value);
-      if (!isForbidden) properties.set(name, [...(properties.get(name) ?? []), value]);
+      if (!isForbidden) addTo(properties, name, value);
     }
   }
   return properties;

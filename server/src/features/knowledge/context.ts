@@ -13,7 +13,7 @@ export interface CardContext {
 
 export const CLAUDE_API = "claude_api";
 
-/** The platform that a card speaks of: the Claude API, unless the request cannot go there. */
-export function mainPlatform({ platforms = [] }: CardContext): PlatformId {
+/** The platform to speak of: the Claude API, unless the request cannot go there. */
+export function mainPlatform({ platforms = [] }: Pick<CardContext, "platforms">): PlatformId {
   return platforms.includes(CLAUDE_API) ? CLAUDE_API : (platforms[0] ?? CLAUDE_API);
 }

@@ -1,5 +1,5 @@
 export { betaCard } from "./beta-card";
-export type { CardContext } from "./context";
+export { type CardContext, mainPlatform } from "./context";
 export { definitionCard } from "./definition-card";
 export { fieldCard } from "./field-card";
 export { modelCard } from "./model-card";
