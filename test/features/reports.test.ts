@@ -6,7 +6,7 @@ import { analyse, json } from "../support/check";
 
 function report(kind, body) {
   const { analysis } = analyse("json", json(body));
-  return reportAt(analysis, kind, analysis.source, lensesOf(analysis)[0].at.start).html;
+  return reportAt(analysis, kind, lensesOf(analysis)[0].at.start).html;
 }
 
 const count = (text, part) => text.split(part).length - 1;
@@ -42,7 +42,7 @@ test.each(["tokens", "models"])("users' text stays text in the %s report", (kind
 test("the offset picks the request, and none outside them", () => {
   const text = `${[request([tool("first")]), request([tool("second")])].map((one) => JSON.stringify(one)).join("\n")}\n\n`;
   const { analysis } = analyse("jsonl", text);
-  const at = (offset) => reportAt(analysis, "tokens", analysis.source, offset);
+  const at = (offset) => reportAt(analysis, "tokens", offset);
   expect(at(text.indexOf("second"))).toMatchObject({
     title: "Tool tokens: main.jsonl, line 2",
     html: expect.stringContaining("<code>second</code>"),
@@ -55,7 +55,7 @@ test("alternatives stand under one heading", () => {
   const text = `import Anthropic from "@anthropic-ai/sdk";
 new Anthropic().messages.create({ model: "claude-opus-5", tools: flag() ? ${list(["a", "b", "c"])} : ${list(["d", "e"])} });`;
   const { analysis } = analyse("ts", text);
-  const { html } = reportAt(analysis, "tokens", analysis.source, text.indexOf("tools"));
+  const { html } = reportAt(analysis, "tokens", text.indexOf("tools"));
   expect(html.match(/alternative/gi)).toHaveLength(1);
   expect(html).toMatch(/<code>c<[\s\S]*Alternatives[\s\S]*<code>d<[\s\S]*<code>e</);
 });

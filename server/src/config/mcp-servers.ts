@@ -70,7 +70,7 @@ export function readMcpServers(file: SourceFile): McpServer[] | string {
   }
 }
 
-/** The connection with each of its variables replaced by what `valueOf` gives. Undefined leaves one as it is. */
+/** The connection with each of its variables replaced by what `valueFor` gives. Undefined leaves one as it is. */
 export function withVariables(
   connection: Connection,
   valueFor: (variable: Variable) => string | undefined,

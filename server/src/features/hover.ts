@@ -20,13 +20,11 @@ interface Declaration {
   readonly tool: Tool;
 }
 
-type Cursor = (span: Span) => boolean;
-
 /** Tool types, betas and model ids are explained wherever they are written, and fields where they are a tool's. */
 export function hoverAt(analysis: Analysis, point: Point, cardUrl?: string): Hover | undefined {
   const { catalog, today, requests } = analysis;
   const offset = sourceOffset(analysis, point);
-  const isAt: Cursor = (span) => offset !== undefined && covers(span, analysis.source, offset);
+  const isAt = (span: Span): boolean => offset !== undefined && covers(span, analysis.source, offset);
   const around = (character: RegExp): Span & { text: string } => ({
     file: point.file,
     ...runAround(point.file.text, point.offset, character),

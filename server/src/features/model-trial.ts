@@ -122,7 +122,7 @@ function isPickedByModel(request: Request, catalog: Catalog): (tool: Tool) => bo
 }
 
 export function tryModel(trial: Trial, model: ModelSpec): Objection[] {
-  const { catalog, request, today } = trial;
+  const { request, today } = trial;
   const unknowns = new Set<string>();
   const outcome = runRules([sentTo(model, request)], notingUnknowns(trial, model, unknowns), today, trial.rules);
   const own = outcome.findings.filter((one) => isObjection(one) && !trial.common.has(identity(one)));
@@ -140,23 +140,17 @@ export function tryModel(trial: Trial, model: ModelSpec): Objection[] {
     ...own.map(
       (one): Objection => ({ kind: one.severity === "error" ? "refusal" : "doubt", at: one.at, message: said(one) }),
     ),
-    ...handedObjections(request, model, catalog, today, trial.allRules),
+    ...handedObjections(trial, model),
     ...trial.builtins.flatMap((tool) => cellObjections(trial, tool, model)),
     ...doubts.map((message): Objection => ({ kind: "unknown", at: request.at, message })),
   ];
 }
 
-function handedObjections(
-  request: Request,
-  model: ModelSpec,
-  catalog: Catalog,
-  today: string,
-  rules: readonly Rule[],
-): Objection[] {
+function handedObjections({ request, catalog, today, allRules }: Trial, model: ModelSpec): Objection[] {
   const handed = request.handed?.(model);
   if (!handed || handed.body.fields.size === 0) return [];
   const alone: Request = { ...request, body: handed.body, tools: [], entries: [], toolsClosed: false, faults: [] };
-  const findingsOf = (one: Request): readonly Finding[] => runRules([one], catalog, today, rules).findings;
+  const findingsOf = (one: Request): readonly Finding[] => runRules([one], catalog, today, allRules).findings;
   const common = new Set(findingsOf(alone).map(identity));
   return findingsOf(sentTo(model, alone))
     .filter((one) => isObjection(one) && !common.has(identity(one)))

@@ -78,5 +78,5 @@ export function report({ documents, analyses }: Session, { kind, uri, position }
   const point = documents.point(uri, position);
   const analysis = point && analyses.of(point.owner);
   const offset = point && analysis && sourceOffset(analysis, point);
-  return (analysis && offset !== undefined && reportAt(analysis, kind, analysis.source, offset)) || null;
+  return (analysis && offset !== undefined && reportAt(analysis, kind, offset)) || null;
 }

@@ -1,4 +1,4 @@
-/** What the server offers beyond standard LSP. The client imports this file and nothing else from the server. */
+/** What the server offers beyond standard LSP. The client bundles this file, so it imports nothing. */
 
 interface Position {
   readonly line: number;
@@ -10,7 +10,7 @@ export interface Range {
   readonly end: Position;
 }
 
-/** The `toolvet.*` settings, asked for per document through `workspace/configuration`. */
+/** The `toolvet.*` settings, asked for per workspace folder through `workspace/configuration`. */
 export interface Settings {
   readonly models?: readonly string[];
   readonly platform?: string;

@@ -78,7 +78,7 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
     filesFixed,
     ...baselineCounts,
   };
-  print(FORMATS[format]({ findings, troubles: run.troubles, summary }));
+  print(FORMATS[format]({ findings, failures: run.troubles, summary }));
   return run.finish(findings.some(({ severity }) => isAtLeast(severity, failOn)));
 }
 

@@ -12,9 +12,9 @@ const COMMANDS: Readonly<Record<Severity, string>> = {
   hint: "notice",
 };
 
-export function formatGithub({ findings, troubles, summary }: CheckReport): string[] {
+export function formatGithub({ findings, failures, summary }: CheckReport): string[] {
   return [
-    ...troubles.map((trouble) => annotation("error", "toolvet", trouble, [trouble.message])),
+    ...failures.map((failure) => annotation("error", "toolvet", failure, [failure.message])),
     ...findings.map((finding) =>
       annotation(COMMANDS[finding.severity], `toolvet ${finding.rule}`, finding, [finding.message, finding.url]),
     ),

@@ -5,7 +5,7 @@ import type { Coverage } from "../run";
 
 export interface CheckReport {
   readonly findings: readonly PlacedFinding[];
-  readonly troubles: readonly FileFailure[];
+  readonly failures: readonly FileFailure[];
   readonly summary: Summary;
 }
 

@@ -19,7 +19,7 @@ const LEVELS: Readonly<Record<Severity, string>> = {
 /** GitHub takes no longer description. */
 const MAX_DESCRIPTION_LENGTH = 1024;
 
-export function formatSarif({ findings, troubles }: CheckReport): string[] {
+export function formatSarif({ findings, failures }: CheckReport): string[] {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
   const rules = ids.map((id) => descriptorOf(id, findings.find(({ rule, url }) => rule === id && url)?.url));
   const results = findings.map((finding) => ({
@@ -35,11 +35,11 @@ export function formatSarif({ findings, troubles }: CheckReport): string[] {
     })),
   }));
   const invocation = {
-    executionSuccessful: troubles.length === 0,
-    toolExecutionNotifications: troubles.map((trouble) => ({
+    executionSuccessful: failures.length === 0,
+    toolExecutionNotifications: failures.map((failure) => ({
       level: "error",
-      message: messageOf(trouble.message),
-      locations: [locationOf(trouble)],
+      message: messageOf(failure.message),
+      locations: [locationOf(failure)],
     })),
   };
   const run = {

@@ -1,6 +1,6 @@
 /** The pages behind the code lenses. */
 import type { Analysis } from "../../analysis/analyze";
-import { outermost, type SourceFile, type Span } from "../../values/source";
+import { outermost, type Span } from "../../values/source";
 import { type Call, callsOf, covers } from "../calls";
 import { compatibilityOf } from "../compatibility";
 import type { Lens } from "../lenses";
@@ -10,11 +10,11 @@ import type { Page } from "./page";
 import { tokensPage } from "./tokens";
 
 /** The report on the call whose lens is at `offset`, or else on the innermost call around it. */
-export function reportAt(analysis: Analysis, kind: Lens["kind"], file: SourceFile, offset: number): Page | undefined {
+export function reportAt(analysis: Analysis, kind: Lens["kind"], offset: number): Page | undefined {
   const calls = callsOf(analysis);
   const innermost = (spansOf: (call: Call) => readonly Span[]): Call | undefined =>
     calls
-      .flatMap((call) => spansOf(call).flatMap((span) => (covers(span, file, offset) ? { call, span } : [])))
+      .flatMap((call) => spansOf(call).flatMap((span) => (covers(span, analysis.source, offset) ? { call, span } : [])))
       .sort((one, other) => lengthOf(one.span) - lengthOf(other.span))[0]?.call;
   const call = innermost(({ at }) => [at]) ?? innermost(({ requests }) => requests.map(({ at }) => at));
   if (!call) return undefined;

@@ -2,6 +2,7 @@
 import type { Catalog, ModelSpec } from "../../catalog/types";
 import { buildRequest } from "../../requests/build";
 import { mcpTool } from "../../requests/mcp-tools";
+import type { ModelOption } from "../../requests/request";
 import { isClaudeType } from "../../requests/tools";
 import { readJson } from "../../syntax/json";
 import { ALWAYS } from "../../values/guard";
@@ -27,8 +28,10 @@ export function budgetOfToolList(file: SourceFile, catalog: Catalog, model?: Mod
   const { at } = first.list;
   const body = impliedObject(at, { tools: impliedList(at, tools, errors.length > 0) });
   const request = buildRequest({ at, via: "json", body }, { catalog, declaredAt: () => ({ models: [], betas: [] }) });
-  const models = model ? [{ id: model.id, match: { spec: model, platforms: [], prefix: "" }, when: ALWAYS }] : [];
-  const declared = { ...request, models: models.map((one) => ({ ...one, certainty: "declared" as const })) };
+  const models: ModelOption[] = model
+    ? [{ id: model.id, match: { spec: model, platforms: [], prefix: "" }, certainty: "declared", when: ALWAYS }]
+    : [];
+  const declared = { ...request, models };
   const budget = budgetOf({ request: declared, requests: [declared], catalog, today: catalog.date }, at, model, ALWAYS);
   const hasMore = textOf(get(pages.at(-1)?.page ?? first.page, "nextCursor")) !== undefined;
   return hasMore
