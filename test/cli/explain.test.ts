@@ -48,6 +48,16 @@ test("gives a verdict for a model, and knows the user's catalog", () => {
 });
 
 test.each([
+  ["claude-opus-9", 0],
+  ["claude-opus-56", 2],
+])("tells of the model %s in toolvet.json, and exits %i", (model, status) => {
+  expect(toolvet(folderOf({ "toolvet.json": { model } }), ["explain", "bash"])).toMatchObject({
+    status,
+    stderr: expect.stringContaining(model),
+  });
+});
+
+test.each([
   ["web-serch", "Did you mean `web_search`?"],
   ["constructor", "lists the topics"],
 ])("refuses %s", (topic, advice) => {

@@ -47,6 +47,17 @@ test("a clean server passes, and toolvet.json and paths apply as usual", () => {
   expect(toolvet(folder, ["check", "a.json", "--mcp", ".mcp.json"]).status).toBe(1);
 });
 
+test.each([
+  ["claude-opus-9", 0],
+  ["claude-opus-56", 2],
+])("tells of the model %s in toolvet.json, and exits %i", (model, status) => {
+  const folder = configOf({ crm: stdioServer([mcpTool("search")]) }, { "toolvet.json": { model } });
+  expect(toolvet(folder, ["check", "--mcp", ".mcp.json"])).toMatchObject({
+    status,
+    stderr: expect.stringContaining(model),
+  });
+});
+
 test("tokens gives each server, their total with one system prompt, and what tool search would leave", () => {
   const many = (prefix) => Array.from({ length: 30 }, (_, index) => mcpTool(`${prefix}_${index}`));
   const folder = configOf({ a: stdioServer(many("a")), b: stdioServer(many("b")) });

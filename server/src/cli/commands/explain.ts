@@ -47,7 +47,7 @@ function explainTopic(topic: string | undefined, options: ExplainOptions): ExitS
   const width = Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH);
   if (options.format === "json") printJson(asJson(topic, card, catalog, context));
   else print(options.format === "markdown" ? [card] : renderMarkdown(card, width));
-  return problems.length > 0 ? EXIT.failure : EXIT.clean;
+  return problems.some(({ isNotice }) => !isNotice) ? EXIT.failure : EXIT.clean;
 }
 
 function asJson(name: string | undefined, markdown: string, catalog: Catalog, context: CardContext): object {
