@@ -10,7 +10,7 @@ import { analyse, inEachLanguage, json } from "../support/check";
 function offered(extension, text, mark, options = {}) {
   const { project, analysis, path } = analyse(extension, text, options);
   expect(text).toContain(mark);
-  const fixes = soundFixes(project, analysis, refactoringsAt(analysis, analysis.source, text.indexOf(mark)));
+  const fixes = soundFixes(project, analysis, refactoringsAt(analysis, text.indexOf(mark)));
   function apply(title) {
     const fix = fixes.find((one) => one.title.includes(title));
     expect(fix, `offered: ${fixes.map((one) => one.title)}`).toBeDefined();
@@ -198,7 +198,7 @@ describe("making a tool callable from code", () => {
     const text = json(body);
     const { analysis } = analyse("json", text);
     expect(analysis.requests).toHaveLength(1);
-    const proposed = refactoringsAt(analysis, analysis.source, text.indexOf("orders"));
+    const proposed = refactoringsAt(analysis, text.indexOf("orders"));
     expect(proposed.filter(({ withheld }) => !withheld)).toEqual([]);
   });
 });

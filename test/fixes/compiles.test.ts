@@ -70,9 +70,7 @@ function editsOf(before) {
   const tools = analysis.requests.flatMap((request) => request.tools.slice(0, 2));
   const proposed = [
     ...analysis.findings.flatMap((finding) => (finding.fixes?.() ?? []).map((fix) => writer.plan(fix, finding))),
-    ...tools
-      .flatMap(({ object }) => refactoringsAt(analysis, analysis.source, object.at.start + 1))
-      .map((fix) => writer.plan(fix)),
+    ...tools.flatMap(({ object }) => refactoringsAt(analysis, object.at.start + 1)).map((fix) => writer.plan(fix)),
     ...tools.flatMap((tool) => (tool.kind === "custom" && insertExamples(tool)) || []).map((fix) => writer.plan(fix)),
   ];
   return proposed.flatMap((fix) =>

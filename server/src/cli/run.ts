@@ -43,7 +43,7 @@ interface Agenda {
 
 /** One command's way through the files, with all that went wrong on it. */
 export class Run {
-  private readonly troubleByKey = new Map<string, FileFailure>();
+  private readonly failuresByKey = new Map<string, FileFailure>();
   private sightings: (readonly Sighting[])[] = [];
 
   private constructor(
@@ -91,8 +91,8 @@ export class Run {
     return { ...this.opening, sketches };
   }
 
-  get troubles(): FileFailure[] {
-    return [...this.troubleByKey.values()];
+  get failures(): FileFailure[] {
+    return [...this.failuresByKey.values()];
   }
 
   get settingsFiles(): readonly string[] {
@@ -111,7 +111,7 @@ export class Run {
       ...sightOf(this.sightings.flat()),
       skipped,
       skippedFolders,
-      failures: this.troubleByKey.size,
+      failures: this.failuresByKey.size,
     };
   }
 
@@ -161,8 +161,8 @@ export class Run {
 
   /** Prints what went wrong, which outranks any finding. */
   finish(hasFindings: boolean): ExitStatus {
-    for (const trouble of this.troubles) printFailure(trouble);
-    if (this.troubleByKey.size > 0) return EXIT.failure;
+    for (const failure of this.failures) printFailure(failure);
+    if (this.failuresByKey.size > 0) return EXIT.failure;
     return hasFindings ? EXIT.findings : EXIT.clean;
   }
 
@@ -170,8 +170,8 @@ export class Run {
     return [...this.opening.sketches.keys()];
   }
 
-  private note(trouble: FileFailure): void {
-    this.troubleByKey.set(JSON.stringify(trouble), trouble);
+  private note(failure: FileFailure): void {
+    this.failuresByKey.set(JSON.stringify(failure), failure);
   }
 }
 

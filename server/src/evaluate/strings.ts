@@ -2,6 +2,7 @@
 
 import { concatenate, substring } from "../syntax/strings";
 import { mapOptions, optionsOf } from "../values/choice";
+import { textIn } from "../values/read";
 import type { Span } from "../values/source";
 import {
   HOLE,
@@ -37,9 +38,7 @@ export function joinText(at: Span, parts: readonly Value[]): Value {
   const choice = parts[index];
   const combinations = parts.reduce((count, part) => count * optionsOf(part).length, 1);
   // In JSON text a choice stays a hole, for the JSON reader to put back where it belongs.
-  const isJson = parts.some((part) =>
-    (part.kind === "unknown" ? part.partial : part.kind === "string" ? part : undefined)?.value.includes("{"),
-  );
+  const isJson = parts.some((part) => textIn(part)?.value.includes("{"));
   if (choice && combinations <= MAX_COMBINATIONS && !isJson)
     return mapOptions(choice, (option) => joinText(at, parts.with(index, option)));
 

@@ -61,7 +61,7 @@ function proposedAt(analysis: Analysis, point: Point): Fix[] {
     .flatMap(({ tools }) => tools)
     .find(({ kind, object }) => kind === "custom" && covers(object.at, analysis.source, offset));
   const examples = tool && insertExamples(tool);
-  return [...refactoringsAt(analysis, analysis.source, offset), ...(examples ? [examples] : [])];
+  return [...refactoringsAt(analysis, offset), ...(examples ? [examples] : [])];
 }
 
 function ignoreComments(project: Project, analysis: Analysis, finding: Finding): QuickFix[] {

@@ -12,14 +12,13 @@ import { type Cursor, defersNothing } from "../tokens/plan-deferral";
 import { optionsOf } from "../values/choice";
 import { compatible } from "../values/guard";
 import { get, isMissing } from "../values/read";
-import type { SourceFile } from "../values/source";
 import { code } from "../wording/words";
 import { covers } from "./calls";
 
-export function refactoringsAt(analysis: Analysis, file: SourceFile, offset: number): Fix[] {
+export function refactoringsAt(analysis: Analysis, offset: number): Fix[] {
   const { catalog, today } = analysis;
   const requests = [...analysis.foreignRequests, ...analysis.requests];
-  const cursor: Cursor = (span) => covers(span, file, offset);
+  const cursor: Cursor = (span) => covers(span, analysis.source, offset);
   // Requests that share a tool offer the same refactorings, each of which serves them all.
   const fixes = new Map<string, Fix>();
   for (const request of requests) {

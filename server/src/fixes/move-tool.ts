@@ -222,10 +222,8 @@ function changeHeaders(
   if (swapped) return { changes: [...changes, { op: "replace", target: swapped, value: needed }], caveat };
   const remedies = betas.sight === "body-only" ? [] : betas.add([needed], tool.when);
   const remedy = remedies.find((one) => one.caveat === undefined) ?? remedies[0];
-  return {
-    changes: [...changes, ...(remedy?.changes ?? [])],
-    caveat: remedy ? (remedy.caveat ?? caveat) : `Send the ${code(needed)} beta with it.`,
-  };
+  const caveats = [caveat, remedy ? remedy.caveat : `Send the ${code(needed)} beta with it.`];
+  return { changes: [...changes, ...(remedy?.changes ?? [])], caveat: caveats.filter(Boolean).join(" ") || undefined };
 }
 
 function addsBetaItself(request: Request, tool: Tool, target: ToolSpec, catalog: Catalog): boolean {

@@ -3,7 +3,7 @@ import type { Call } from "../evaluate/library";
 import { BETA_HEADER, headerLayer } from "../requests/betas";
 import { substring } from "../syntax/strings";
 import { mapOptions, optionsOf, overwrite } from "../values/choice";
-import { get } from "../values/read";
+import { get, textIn } from "../values/read";
 import {
   absent,
   type Change,
@@ -16,7 +16,7 @@ import {
   type Value,
 } from "../values/value";
 import { readPayload } from "./http";
-import { type CallRecognizer, lastName, textIn } from "./recognizer";
+import { type CallRecognizer, lastName } from "./recognizer";
 
 const HEADER_FLAG = /^(?:-[a-zA-Z]*H|--header)$/;
 const DATA_FLAG = /^(?:-[a-zA-Z]*d|--data(?:-raw|-binary|-ascii)?|--json)$/;

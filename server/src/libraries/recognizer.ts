@@ -8,15 +8,7 @@ import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
 import { getOrCompute } from "../values/memo";
 import type { SourceFile } from "../values/source";
-import {
-  absent,
-  type ObjectValue,
-  type Origin,
-  type StringValue,
-  type UnknownValue,
-  unknown,
-  type Value,
-} from "../values/value";
+import { absent, type ObjectValue, type Origin, type UnknownValue, unknown, type Value } from "../values/value";
 import type { VersionRange } from "../values/version";
 
 /** The members that a project's adapter reads of its own tool objects, whose `name` it passes on unchanged. */
@@ -141,11 +133,6 @@ export function argument({ args }: Call, position: number): Value {
 /** A call's keywords, or else its first argument. */
 export function optionsOfCall(call: Call): Value {
   return call.keywords ?? argument(call, 0);
-}
-
-/** A string, or the text of one with unknown parts. */
-export function textIn(value: Value): StringValue | undefined {
-  return value.kind === "string" ? value : value.kind === "unknown" ? value.partial : undefined;
 }
 
 /** Reads each alternative of a value that is an object, on its own path. */

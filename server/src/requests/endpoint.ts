@@ -3,7 +3,7 @@ import type { PlatformId } from "../catalog/types";
 import { substring } from "../syntax/strings";
 import { optionsOf } from "../values/choice";
 import type { Guard } from "../values/guard";
-import { get, isMissing, membersOf, narrowObject, textOf } from "../values/read";
+import { get, isMissing, membersOf, narrowObject, textIn, textOf } from "../values/read";
 import type { Span } from "../values/source";
 import { HOLE, type ObjectValue, type StringValue, unknown, type Value } from "../values/value";
 import { betasOfLayer, keyLayer, type Layer, misplacedBetas, UNSEEN_BETAS } from "./betas";
@@ -146,6 +146,5 @@ function betasOf(body: ObjectValue, platforms: readonly PlatformId[] | undefined
 
 function urlOf(url: Value): StringValue | undefined {
   const [only, ...others] = optionsOf(url);
-  if (others.length > 0) return undefined;
-  return only?.value.kind === "string" ? only.value : only?.value.kind === "unknown" ? only.value.partial : undefined;
+  return only && others.length === 0 ? textIn(only.value) : undefined;
 }

@@ -9,6 +9,7 @@ import {
   type Json,
   type ObjectValue,
   type Option,
+  type StringValue,
   unknown,
   type Value,
 } from "./value";
@@ -35,6 +36,11 @@ export function keyAt(object: ObjectValue, key: string): Span {
 
 export function textOf(value: Value | undefined): string | undefined {
   return value?.kind === "string" ? value.value : undefined;
+}
+
+/** A string, or the text of one with unknown parts. */
+export function textIn(value: Value): StringValue | undefined {
+  return value.kind === "string" ? value : value.kind === "unknown" ? value.partial : undefined;
 }
 
 export function isTrue(value: Value): boolean {

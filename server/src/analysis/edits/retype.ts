@@ -5,7 +5,7 @@ import {
   betaTwinOf,
   homeOf,
   isOfPlainMethod,
-  isSdkModule,
+  isSdkTypesModule,
   isVersionedType,
   type SdkType,
   unionFor,
@@ -51,7 +51,7 @@ export function retype(
   const typesAt = (file: SourceFile, holder?: Span): Omit<Renaming, "type">[] => {
     if (!/^(?:python|typescript|tsx)$/.test(file.language)) return [];
     const parsed = project.parsers.parse(file);
-    const ours = bindingsOf(parsed).filter(({ module }) => isSdkModule(module));
+    const ours = bindingsOf(parsed).filter(({ module }) => isSdkTypesModule(module));
     if (ours.length === 0) return [];
     const names = holder
       ? typeNamesAt(parsed, holder).filter(({ binding }) => ours.includes(binding))

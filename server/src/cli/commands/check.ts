@@ -78,13 +78,13 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<E
     filesFixed,
     ...baselineCounts,
   };
-  print(FORMATS[format]({ findings, failures: run.troubles, summary }));
+  print(FORMATS[format]({ findings, failures: run.failures, summary }));
   return run.finish(findings.some(({ severity }) => isAtLeast(severity, failOn)));
 }
 
 /** An incomplete run records nothing, since the findings that it missed would count as new later. */
 function record(path: string, findings: readonly PlacedFinding[], run: Run): Baseline | undefined {
-  if (run.troubles.length > 0) {
+  if (run.failures.length > 0) {
     printAside(`${path} was not written, since the run is incomplete.`);
     return undefined;
   }

@@ -28,7 +28,7 @@ async function list(paths: readonly string[], options: ListOptions): Promise<Exi
   const declarations = inventory.declarations();
   if (options.format === "json") {
     const tools = declarations.map(({ place: { file, line, column }, ...rest }) => ({ file, line, column, ...rest }));
-    printJson({ tools, failures: run.troubles, summary: run.coverage });
+    printJson({ tools, failures: run.failures, summary: run.coverage });
   } else {
     const tied = declarations.filter((declaration) => declaration.tied).length;
     print([

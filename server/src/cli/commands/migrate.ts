@@ -78,7 +78,7 @@ function reportOf(result: MigrationResult, target: ModelSpec, run: Run, filesWri
     todos: plain(todos),
     cautions: plain(cautions),
     unseen: plain(unseen),
-    failures: run.troubles,
+    failures: run.failures,
     summary: { ...run.coverage, idsReplaced: replaced.length, filesWritten },
   };
 }

@@ -48,7 +48,7 @@ async function tokens(paths: readonly string[], options: TokensOptions): Promise
   if (options.format === "json") {
     const plain = ({ text: _text, ...budget }: PlacedBudget): object => budget;
     const figures = { budgets: budgets.map(plain), total: total && plain(total) };
-    printJson({ estimate: true, ...figures, failures: run.troubles, summary });
+    printJson({ estimate: true, ...figures, failures: run.failures, summary });
   } else {
     print([
       ...budgets.flatMap((budget) => budgetLines(headingOf(budget), budget)),

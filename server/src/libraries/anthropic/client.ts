@@ -5,10 +5,10 @@ import { headerLayer, type Layer, NO_LAYER, UNSEEN_LAYER } from "../../requests/
 import { isOtherHost, platformsOfUrl } from "../../requests/endpoint";
 import { optionsOf } from "../../values/choice";
 import { getOrCompute } from "../../values/memo";
-import { get, isMissing } from "../../values/read";
+import { get, isMissing, textIn } from "../../values/read";
 import type { SourceFile, Span } from "../../values/source";
 import type { UnknownValue, Value } from "../../values/value";
-import { CALL, type Chain, chainsOf, lastName, optionsAt, textIn, touchedChains } from "../recognizer";
+import { CALL, type Chain, chainsOf, lastName, optionsAt, touchedChains } from "../recognizer";
 
 /** `free` is optional or read at run time. `foreign` is a host that the source shows to be another's. */
 export type BaseUrl = "own" | "free" | "foreign";

@@ -20,7 +20,7 @@ export const TWINNED = [
 /** These are the same for both methods. */
 const COMMON = /^(?:Model|Anthropic\w*|ClientOptions|\w*Error)$/;
 
-export function isSdkModule(module: string): boolean {
+export function isSdkTypesModule(module: string): boolean {
   return SDK_MODULE.test(module);
 }
 

@@ -1,7 +1,8 @@
 /** Logs, output and assertions. They change nothing, and what is written in them declares no tool. */
 import type { Intrinsic } from "../../evaluate/library";
+import { textIn } from "../../values/read";
 import type { UnknownValue } from "../../values/value";
-import { chainsOf, textIn } from "../recognizer";
+import { chainsOf } from "../recognizer";
 import { harmless } from "./intrinsic";
 
 const DISPLAYS =

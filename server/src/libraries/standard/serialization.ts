@@ -7,9 +7,8 @@ import { adopt, snapshot } from "../../evaluate/snapshot";
 import { derived, qualifiedName } from "../../evaluate/unknowns";
 import { readEmbeddedJson } from "../../syntax/json";
 import { mapOptions } from "../../values/choice";
-import { isMissing } from "../../values/read";
+import { isMissing, textIn } from "../../values/read";
 import { HOLE, unknown, type Value } from "../../values/value";
-import { textIn } from "../recognizer";
 import { harmless, type Intrinsics } from "./intrinsic";
 
 const SERIALIZERS = "JSON.stringify json.dumps orjson.dumps ujson.dumps simplejson.dumps";
