@@ -1,11 +1,13 @@
 /** Runs one file as the start of a program, into the requests that it makes and what is wrong with them. */
 import { type Directive, declaredAt, readDirectives } from "../config/comments";
 import type { FileOptions } from "../config/options";
+import type { ChangedLiterals } from "../evaluate/library";
 import { buildRequest } from "../requests/build";
 import type { Environment, Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
 import { runRules } from "../rules/run";
 import { LimitError, type SourceFile, type Span } from "../values/source";
+import { changedLiterals } from "./changed-literals";
 import type { Document, Project } from "./project";
 import { readDocument } from "./read";
 
@@ -37,10 +39,28 @@ export function runEntry(project: Project, document: Document, { catalog, declar
     const { source, syntaxErrors } = reading;
     const directives = readDirectives(source, reading.isComment);
     const environment: Environment = { catalog, declaredAt: (at) => declaredAt(at, directives, declared, catalog) };
-    const { drafts, ...basis } = reading.drafts(environment);
-    const requests = drafts.map((draft) => buildRequest(draft, environment));
-    const outcome = runRules(requests, catalog, project.host.today());
-    return { ...basis, ...outcome, document, source, directives, requests, syntaxErrors };
+    const run = (changed: ChangedLiterals): Entry & { readonly loaded: ReadonlySet<string> } => {
+      const { drafts, dependencies, loaded, isProvisional } = reading.drafts(environment, changed);
+      const requests = drafts.map((draft) => buildRequest(draft, environment));
+      const { findings, failures } = runRules(requests, catalog, project.host.today());
+      return {
+        document,
+        source,
+        directives,
+        requests,
+        findings,
+        syntaxErrors,
+        failures,
+        dependencies,
+        loaded,
+        isProvisional,
+      };
+    };
+    const first = run(new Map());
+    const { changed, basis, isProvisional } = changedLiterals(project, first.findings, first.loaded);
+    const entry = changed.size > 0 ? run(changed) : first;
+    const dependencies = basis.length > 0 ? [...new Set([...entry.dependencies, ...basis])] : entry.dependencies;
+    return { ...entry, dependencies, isProvisional: entry.isProvisional || isProvisional };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     return {

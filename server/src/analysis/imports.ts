@@ -1,5 +1,5 @@
 /** Loads the modules of the same project that a file imports. */
-import type { ModuleSource, Modules } from "../evaluate/library";
+import type { ChangedLiterals, ModuleSource, Modules } from "../evaluate/library";
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
 import { readYaml } from "../syntax/yaml";
@@ -19,6 +19,7 @@ export function modulesOf(
   project: Project,
   dependencies: Set<string>,
   complete: (module: ModuleSource) => ModuleSource,
+  changedLiterals: ChangedLiterals,
 ): Modules {
   const { index } = project;
   const found = new Map<string, Map<string, SourceFile | undefined>>();
@@ -58,6 +59,7 @@ export function modulesOf(
   }
 
   return {
+    changedLiterals,
     load(specifier, importer, name) {
       const file = fileOf(specifier, importer);
       if (file && !loaded.has(file.path) && mayOffer(file, name)) {

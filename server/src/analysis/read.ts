@@ -1,6 +1,6 @@
 /** Takes a document of any language to the drafts of its requests. */
 
-import type { ModuleSource } from "../evaluate/library";
+import type { ChangedLiterals, ModuleSource } from "../evaluate/library";
 import { readCode } from "../libraries";
 import type { Draft } from "../requests/build";
 import { readData } from "../requests/data";
@@ -21,7 +21,15 @@ export interface Reading {
   readonly source: SourceFile;
   readonly syntaxErrors: readonly Span[];
   isComment(offset: number): boolean;
-  drafts(environment: Environment): { drafts: Draft[]; dependencies: string[]; isProvisional: boolean };
+  drafts(environment: Environment, changed: ChangedLiterals): Drafts;
+}
+
+interface Drafts {
+  readonly drafts: readonly Draft[];
+  readonly dependencies: readonly string[];
+  /** The source files that were run. */
+  readonly loaded: ReadonlySet<string>;
+  readonly isProvisional: boolean;
 }
 
 export function readDocument(project: Project, document: Document): Reading {
@@ -41,6 +49,7 @@ function readDataFile(project: Project, source: SourceFile): Reading {
     drafts: (environment) => ({
       drafts: roots.flatMap((root) => readData(root, environment)),
       dependencies: [],
+      loaded: new Set(),
       isProvisional: false,
     }),
   };
@@ -52,15 +61,17 @@ function readCodeFile(project: Project, file: SourceFile, outerErrors: readonly 
     source: parsed.file,
     syntaxErrors: [...outerErrors, ...syntaxErrorsOf(parsed)],
     isComment: (offset) => isCodeComment(parsed, offset),
-    drafts: (environment) => draftsOfCode(project, parsed, environment),
+    drafts: (environment, changed) => draftsOfCode(project, parsed, environment, changed),
   };
 }
 
-function draftsOfCode(project: Project, parsed: Parsed, environment: Environment): ReturnType<Reading["drafts"]> {
+function draftsOfCode(project: Project, parsed: Parsed, environment: Environment, changed: ChangedLiterals): Drafts {
   const { file } = parsed;
   const dependencies = new Set<string>();
+  const loaded = new Set<string>();
   let isProvisional = false;
   const complete = (module: ModuleSource): ModuleSource => {
+    loaded.add(module.file.path);
     const changes = changesFromOutside(project, module);
     isProvisional ||= changes === undefined;
     // The entry's own are followed as they are made.
@@ -68,7 +79,8 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
     for (const { by } of unseen) dependencies.add(by);
     return withChanges(module, unseen);
   };
-  const drafts = readCode(complete({ file, program: programOf(parsed) }), modulesOf(project, dependencies, complete), {
+  const modules = modulesOf(project, dependencies, complete, changed);
+  const drafts = readCode(complete({ file, program: programOf(parsed) }), modules, {
     ...environment,
     playsReplies: !(project.isEdited && project.leavesOutReplies),
     versionOf: (name, user) => project.index.versionOf(name, user),
@@ -88,5 +100,5 @@ function draftsOfCode(project: Project, parsed: Parsed, environment: Environment
       return isInUse ?? false;
     },
   });
-  return { drafts, dependencies: [...dependencies], isProvisional };
+  return { drafts, dependencies: [...dependencies], loaded, isProvisional };
 }

@@ -175,6 +175,10 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
     ({ expression }) => expression.takesThis && expression.summary().names.has("this"),
   );
   if (receiver && usesThis && cellOf(machine, receiver)?.form === "record") forget(machine, receiver);
+  // A method runs on its own with a specimen, which holds none of the callbacks that this instance was given.
+  if (receiver && usesThis && cellOf(machine, receiver)?.form === "instance")
+    for (const closure of reachableFrom(machine, receiver).closures.keys())
+      if (!closure.owner) expose(machine, closure, "called");
   machine.lastUnseenCall = call.at;
   const result = unseenResult(machine, call, isComputed);
   // What a decorator has made of a function in sight gives no free input.

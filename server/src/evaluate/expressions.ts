@@ -2,12 +2,13 @@ import type { Expression, ListExpression, ObjectExpression } from "../syntax/pro
 import { ANY_CAUSES } from "../values/causes";
 import { choose } from "../values/choice";
 import { ALWAYS, condition, type Guard } from "../values/guard";
+import { type Span, spanKey } from "../values/source";
 import { type Item, type ObjectValue, type Option, unproven, type Value } from "../values/value";
 import { evaluateAssignment, evaluateDelete } from "./assignments";
 import { evaluateCall } from "./calls";
 import { defineClass } from "./classes";
 import { booleanOf, computed, type Outcomes, opposite, truthOf } from "./conditions";
-import { forget } from "./forget";
+import { forget, forgetContainer, forgetSlot, GROWS } from "./forget";
 import { forgetCode } from "./forget-code";
 import { closureOf, defineFunction, withAccessor } from "./functions";
 import { cellOf, current, hasClass, isContainer } from "./heap";
@@ -21,14 +22,16 @@ import { mergeInto, nameOfKey, newObject, openObject, setField, shareParts } fro
 import { operate } from "./operators";
 import { adopt, snapshot } from "./snapshot";
 import { joinText } from "./strings";
-import { aliasOf } from "./unknowns";
+import { aliasOf, obscure } from "./unknowns";
 
 export function evaluate(machine: Machine, expression: Expression): Value {
   machine.budget.step();
   const { at } = expression;
   switch (expression.kind) {
     case "constant":
-      return isContainer(expression.value) ? adopt(machine, snapshot(machine, expression.value)) : expression.value;
+      return isContainer(expression.value)
+        ? adopt(machine, snapshot(machine, expression.value))
+        : asChanged(machine, at, expression.value);
     case "name":
       return readName(machine, expression.name, at);
     case "member": {
@@ -41,9 +44,13 @@ export function evaluate(machine: Machine, expression: Expression): Value {
         : value;
     }
     case "list":
-      return newList(machine, at, evaluateItems(machine, expression), expression.form, expression.layout);
+      return asChanged(
+        machine,
+        at,
+        newList(machine, at, evaluateItems(machine, expression), expression.form, expression.layout),
+      );
     case "object":
-      return withoutMetaMembers(machine, evaluateObject(machine, expression));
+      return asChanged(machine, at, withoutMetaMembers(machine, evaluateObject(machine, expression)));
     case "call":
       return evaluateCall(machine, expression);
     case "function":
@@ -94,6 +101,18 @@ export function evaluate(machine: Machine, expression: Expression): Value {
       return Object.assign(aliasOf(at, parts), { isUnproven: true });
     }
   }
+}
+
+/** A literal, with what files that are not run may do to it. */
+function asChanged(machine: Machine, at: Span, value: Value): Value {
+  const { changedLiterals } = machine.modulesAround;
+  const change = changedLiterals.size > 0 ? changedLiterals.get(spanKey(at)) : undefined;
+  if (!change) return value;
+  const cell = cellOf(machine, value);
+  if (!cell) return obscure(value);
+  if (change.isWhole) forgetContainer(machine, cell, "change");
+  for (const key of value.kind === "list" ? [GROWS] : change.keys) forgetSlot(machine, cell, key);
+  return current(machine, value);
 }
 
 /** An object such as a thenable decides by itself what it comes to. */

@@ -1,17 +1,19 @@
 /** Code that is not run may write through all that it names, in its own module and in those that it imports. */
-import { type Access, accessesIn, namesAssignedIn, type ProgramNode } from "../syntax/walk";
+import { type Access, accessesIn, importsIn, namesAssignedIn, type ProgramNode } from "../syntax/walk";
 import { narrow } from "../values/choice";
 import { groupBy } from "../values/group";
 import { unproven, type Value } from "../values/value";
 import { forget, forgetKey, forgetScopes, forgetSlot } from "./forget";
 import type { Machine } from "./machine";
-import { exportOf, submoduleOf, whenRun } from "./modules";
-import { boundValue, scopeOf } from "./names";
+import { exportOf, implicitName, submoduleOf, whenRun } from "./modules";
+import { boundValue, enclosing, scopeOf } from "./names";
 import type { Scope } from "./state";
 import { aliasesIn } from "./unknowns";
 
 export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope: Scope = machine.scope): void {
   forgetAccesses(machine, accessesIn(code), scope);
+  for (const { module, name } of importsIn(code))
+    forgetInModule(machine, module, scope, [{ keys: name === undefined ? [] : [name], isAssigned: false }]);
   for (const name of namesAssignedIn(code)) {
     const owner = scopeOf(name, scope);
     const binding = owner?.bindings.get(name);
@@ -24,6 +26,8 @@ export function forgetAccesses(machine: Machine, byName: ReadonlyMap<string, rea
   for (const [name, accesses] of byName) {
     const owner = scopeOf(name, scope);
     const binding = owner?.bindings.get(name);
+    const implicit = binding ? undefined : implicitName(machine, enclosing(scope, "module"), name);
+    if (implicit) forget(machine, implicit);
     if (!owner || !binding) continue;
     const { imported } = binding.pending ?? {};
     if (!imported) forgetThrough(machine, boundValue(binding), accesses);

@@ -55,6 +55,8 @@ export interface StandardLibrary {
   baseKind(base: Value): RecordStyle | "enum" | "inert" | undefined;
   /** What a member of a record's class says of its fields, where it is no plain default. */
   fieldRule(member: Value): FieldRule | undefined;
+  /** The code may reach names by their text, as `eval` does. */
+  reachesScopes(summary: Summary): boolean;
   /** A context manager that may swallow an error. */
   suppresses(manager: Value): boolean;
 }
@@ -90,8 +92,19 @@ export interface ModuleSource {
   readonly program: readonly Statement[];
 }
 
+/** What files that are not run may do to a literal. */
+export interface LiteralChange {
+  /** Otherwise a list only grows, and an object is changed only under `keys`. */
+  readonly isWhole: boolean;
+  readonly keys: readonly string[];
+}
+
+/** By the `spanKey` of each. */
+export type ChangedLiterals = ReadonlyMap<string, LiteralChange>;
+
 /** The other modules of the same project. */
 export interface Modules {
+  readonly changedLiterals: ChangedLiterals;
   /** Undefined where there is no such module, or it cannot have `name`. */
   load(specifier: string, importer: SourceFile, name: string | undefined): ModuleSource | undefined;
   /** Those of a module's wildcard imports that may have this name. */

@@ -26,7 +26,7 @@ import { certainItems, indexIn, lengthOf, replaceItems } from "./lists";
 import type { Machine } from "./machine";
 import { callMethod } from "./methods";
 import { boundsOf, sliceOf } from "./methods/lists";
-import { isOwnModule, moduleMember, writeModuleName } from "./modules";
+import { forgetModule, isOwnModule, moduleMember, writeModuleName } from "./modules";
 import { isNoKey, nameOfKey, openObject, setField, shareParts } from "./objects";
 import type { Cell } from "./state";
 import { aliasesIn, aliasOf, derived } from "./unknowns";
@@ -317,6 +317,7 @@ function writeIntoUnknown(
   machine.touches.push({ owner, key: name ?? "", how: "assign", value });
   if (name === undefined || name === "length") {
     for (const cell of reachableFrom(machine, owner).cells) forgetContainer(machine, cell, "change");
+    forgetModule(machine, owner);
     return;
   }
   forgetKey(machine, owner, name);

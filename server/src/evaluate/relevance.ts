@@ -3,26 +3,24 @@
  * are followed. What a call that is not followed could write is forgotten, so a wrong "no" never adds a finding.
  */
 
-import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
-import { namesAssignedIn } from "../syntax/walk";
-import { getOrAdd, getOrCompute } from "../values/memo";
+import { getOrAdd } from "../values/memo";
 import type { SourceFile } from "../values/source";
 import type { Value } from "../values/value";
 import { valuesOf } from "./calls";
-import { cellOf, trackedCell } from "./heap";
+import { trackedCell } from "./heap";
 import { specimenOf } from "./instances";
 import type { Machine } from "./machine";
-import { hasRun, type Import, isLoaded, specifiersOf } from "./modules";
+import { type Import, specifiersOf } from "./modules";
 import { boundValue } from "./names";
-import { type Piece, search, summaryOf, type Tests } from "./search";
-import type { Cell, Closure, Scope, Task } from "./state";
+import { type Piece, search, type Tests } from "./search";
+import type { Closure, Scope, Task } from "./state";
 import { qualifiedName } from "./unknowns";
 
 /** In names and literals. Following a function this short costs little more than forgetting what it could write. */
 const SHORT_FUNCTION = 60;
 /** The same where all that it is given is unknown. */
-const TINY_FUNCTION = 20;
+export const TINY_FUNCTION = 20;
 /** A longer function is run for its own sake only on better evidence than the names of its keys. */
 const LONG_FUNCTION = 150;
 
@@ -110,48 +108,6 @@ export function isRelevantCode(machine: Machine, summaries: readonly Summary[]):
   const ofValue = (value: Value): boolean => tests.ofValue(value) || machine.stage?.props.has(value) === true;
   const pieces = summaries.map((summary): Piece => ({ summary, scope: machine.scope }));
   return search(machine, pieces, { ...tests, ofValue }) !== false;
-}
-
-/** It can get at something that the code run so far has read, and that can change. */
-export function mayChangeWhatWasRead(machine: Machine, { closure, heir }: Task): boolean {
-  const { volatility } = machine;
-  const isOwn = closure.expression.at.file === machine.entry.file;
-  const tests: Tests = {
-    ofCode: () => false,
-    takesWholeClass: true,
-    // Each function that it calls is asked about too, so a long way round only matters for when the change comes.
-    follows: (code) => isOwn || code === closure || code === closure.owner || summaryOf(code).size <= TINY_FUNCTION,
-    ofBinding(scope, name, binding, code) {
-      const { imported } = binding.pending ?? {};
-      if (imported && isLoaded(machine, imported, scope)) boundValue(binding);
-      return (
-        !binding.isConstant && volatility.wasRead(scope.site, name) && "born" in code && rebinds(code.expression, name)
-      );
-    },
-    ofValue: (value) => {
-      const cell = cellOf(machine, value);
-      if (!cell) return isOwn && volatility.libraryObjects.has(value);
-      return volatility.wasRead(cell.site) && (isOwn || cell.form !== "class" || holdsData(machine, cell));
-    },
-    opensModule: (specifier, scope) => hasRun(machine, specifier, scope),
-    ofClass: ({ expression }) => volatility.wasRead(expression) || volatility.wasRead(expression.at),
-  };
-  return !heir && search(machine, [closure], tests) !== false;
-}
-
-function holdsData(machine: Machine, { container }: Cell): boolean {
-  return (
-    container.kind === "object" &&
-    [...container.fields.values()].some(({ value }) => value.kind !== "unknown" && !machine.callables.has(value))
-  );
-}
-
-const writesBySummary = new WeakMap<Summary, ReadonlySet<string>>();
-
-function rebinds(expression: FunctionExpression, name: string): boolean {
-  // The summary outlives the file's text, which a name that is a slice of it would keep alive.
-  const writes = (): ReadonlySet<string> => structuredClone(namesAssignedIn([expression]));
-  return getOrCompute(writesBySummary, expression.summary(), writes).has(name);
 }
 
 /** Only the imports of `near` are opened. In a large project, everything leads to everything. */

@@ -20,6 +20,8 @@ export interface Tests {
   ofCode(summary: Summary, scope: Scope): boolean;
   /** Whether what this code names is searched too. It is by default. */
   follows?(code: Code): boolean;
+  /** What a function gets at other than through a name that is bound around it. True where that passes the test. */
+  beyondNames?(closure: Closure, add: (value: Value | undefined) => void): boolean;
   /** It may resolve an import, whose value is then searched too. */
   ofBinding(scope: Scope, name: string, binding: Binding, code: Code): boolean;
   ofValue(value: Value): boolean;
@@ -72,6 +74,7 @@ function passes(machine: Machine, code: Code, tests: Tests, add: (part: Reached 
   } else if ("summary" in code) add(scopeOf("this", scope)?.bindings.get("this")?.value);
   else {
     const { owner, home } = code;
+    if (tests.beyondNames?.(code, add)) return true;
     if (tests.takesWholeClass) add(owner);
     else if (owner) for (const key of summary.keys) add(memberFor(owner, key, tests.receiver));
     if (home !== "none" && (tests.takesWholeClass || !owner)) add(home);

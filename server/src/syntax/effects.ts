@@ -90,7 +90,7 @@ function gather(statement: Statement): Effects {
 
   visit(statement, []);
   return {
-    summary: { names, keys, methods, texts: [...keys], size, ownSize: size, yields: false },
+    summary: { names, keys, methods, texts: [...keys], size, ownSize: size, yields: false, imports: false },
     accesses: once(() => accessesIn([statement], { isShallow: true })),
     binds,
     functions,

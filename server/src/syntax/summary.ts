@@ -19,9 +19,11 @@ export interface Summary {
   readonly ownSize: number;
   /** It, or a function inside it, is a generator. */
   readonly yields: boolean;
+  /** It may import a module itself. */
+  readonly imports: boolean;
 }
 
-type Role = "name" | "key" | "name and key" | "keyword" | "command" | "text" | "yield" | "function";
+type Role = "name" | "key" | "name and key" | "keyword" | "command" | "text" | "yield" | "import" | "function";
 
 /** The part that each type of node plays in a summary. */
 export type Vocabulary = Readonly<Record<string, Role>>;
@@ -42,7 +44,7 @@ export function summarize(node: Node, language: Language, vocabulary: Vocabulary
     const { terms, types, starts, ends } = node.tree;
     const roles = getOrCompute(rolesByGrammar, terms, () => terms.types.map((type) => vocabulary[type]));
     const [names, keys, methods, texts] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
-    let yields = false;
+    let [yields, imports] = [false, false];
     let keywordAt = -1;
     let [size, ownSize, innerEnd] = [0, 0, 0];
     for (let index = node.index, { after } = node; index < after; index++) {
@@ -52,6 +54,10 @@ export function summarize(node: Node, language: Language, vocabulary: Vocabulary
       const end = (ends[index] as number) - node.startIndex;
       if (role === "function") {
         if (index !== node.index) innerEnd = Math.max(innerEnd, end);
+        continue;
+      }
+      if (role === "import") {
+        imports = true;
         continue;
       }
       size++;
@@ -69,6 +75,6 @@ export function summarize(node: Node, language: Language, vocabulary: Vocabulary
         if (isKey && AFTER_A_CALLEE.includes(node.tree.text[node.startIndex + end] ?? "")) methods.add(written);
       }
     }
-    return { names, keys, methods, texts: [...texts], size, ownSize, yields };
+    return { names, keys, methods, texts: [...texts], size, ownSize, yields, imports: imports || names.has("require") };
   });
 }

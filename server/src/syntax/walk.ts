@@ -57,6 +57,12 @@ export function accessesIn(roots: readonly ProgramNode[], { isShallow = false } 
   return accesses;
 }
 
+export function importsIn(roots: readonly ProgramNode[]): Extract<ProgramNode, { kind: "import" }>[] {
+  const imports: ReturnType<typeof importsIn> = [];
+  walkProgram(roots, (node) => void (node.kind === "import" && imports.push(node)));
+  return imports;
+}
+
 export function namedMembersOf(expression: ClassExpression): NamedMember[] {
   return expression.read().members.filter((member) => member.place !== "body");
 }

@@ -4,7 +4,6 @@ import type { CallExpression, Expression, Pattern } from "../../syntax/program";
 import type { Subject } from "../../syntax/write/subjects";
 import { getOrAdd } from "../../values/memo";
 import type { Span } from "../../values/source";
-import { type Occurrence, stringOf, variableNamed } from "../index/outline";
 import {
   declarationsOfMember,
   functionsCalled,
@@ -14,9 +13,10 @@ import {
   type Taker,
   takersOfMember,
   usesOfFunction,
-} from "./declarations";
+} from "../index/declarations";
+import { type Occurrence, stringOf, variableNamed } from "../index/outline";
+import { EFFECTS, MEMBER, type Route, stepInto, within } from "../index/routes";
 import type { Places } from "./places";
-import { EFFECTS, MEMBER, type Route, stepInto, within } from "./routes";
 
 export interface Flow {
   readonly senders: ReadonlySet<Request>;

@@ -1,11 +1,10 @@
-/** Looks up the expressions and requests of a project by their place. It serves one task, as `Names` does. */
+/** Looks up the requests of a project by their place, besides its expressions. */
 import type { Request } from "../../requests/request";
 import { groupBy } from "../../values/group";
 import { getOrAdd } from "../../values/memo";
-import { type Span, spanKey, textAt } from "../../values/source";
+import { type Span, spanKey } from "../../values/source";
 import type { Analysis } from "../analyze";
-import { Names } from "../index/names";
-import { type Occurrence, stringOf, type Variable } from "../index/outline";
+import { Expressions } from "../index/expressions";
 import type { Project } from "../project";
 
 interface Calls {
@@ -13,32 +12,14 @@ interface Calls {
   readonly tools: ReadonlySet<string>;
 }
 
-export class Places {
-  readonly names: Names;
+export class Places extends Expressions {
   private readonly calls = new Map<string, Calls>();
-  private readonly starts = new Map<string, ReadonlyMap<number, readonly Occurrence[]>>();
-  private readonly reads = new Map<Variable, readonly Occurrence[]>();
-  private readonly attributes = new Map<string, readonly Occurrence[]>();
 
   constructor(
-    private readonly project: Project,
+    project: Project,
     private readonly analysis: Analysis,
   ) {
-    this.names = new Names(project);
-  }
-
-  occurrencesIn(path: string): readonly Occurrence[] {
-    return this.names.outlineOf(path)?.occurrences ?? [];
-  }
-
-  /** The innermost expression that covers a span. */
-  expressionAt({ file: { path }, start, end }: Span): Occurrence | undefined {
-    const all = this.occurrencesIn(path);
-    const starts = getOrAdd(this.starts, path, () => groupBy(all, ({ node }) => node.at.start));
-    const covers = ({ node }: Occurrence): boolean => node.at.start <= start && end <= node.at.end;
-    const length = ({ node }: Occurrence): number => node.at.end - node.at.start;
-    const exact = starts.get(start)?.findLast(({ node }) => node.at.end === end);
-    return exact ?? all.filter(covers).toSorted((one, other) => length(one) - length(other))[0];
+    super(project);
   }
 
   /** A call has several where it is reached with different arguments. */
@@ -49,24 +30,6 @@ export class Places {
   /** A request has the result of this call among its tools. */
   buildsTool(at: Span): boolean {
     return this.callsIn(at.file.path).tools.has(spanKey(at));
-  }
-
-  readsOf(variable: Variable): readonly Occurrence[] {
-    return getOrAdd(this.reads, variable, () => this.names.readsOf(variable));
-  }
-
-  /** Every `.name` of this file and of those that depend on it, since it cannot be told whose member each is. */
-  readsOfAttribute(name: string, path: string): readonly Occurrence[] {
-    const isRead = ({ node, parent }: Occurrence): boolean =>
-      node.kind === "member" &&
-      stringOf(node.key) === name &&
-      textAt(node.key.at) === name &&
-      !(parent?.node.kind === "assign" && parent.node.target === node);
-    return getOrAdd(this.attributes, `${name} ${path}`, () =>
-      [...new Set([path, ...this.project.index.dependentsOf(path)])]
-        .filter((one) => one === path || this.project.document(one)?.text.includes(name))
-        .flatMap((one) => this.occurrencesIn(one).filter(isRead)),
-    );
   }
 
   private requestsOf(path: string): readonly Request[] {

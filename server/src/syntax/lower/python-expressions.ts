@@ -47,6 +47,7 @@ const COMPREHENSIONS: Readonly<Record<string, Comprehension["form"]>> = {
 const VOCABULARY: Vocabulary = {
   function_definition: "function",
   identifier: "name",
+  import: "import",
   keyword_argument: "keyword",
   string_content: "text",
   yield: "yield",

@@ -56,6 +56,7 @@ const VOCABULARY: Vocabulary = {
   property_identifier: "key",
   private_property_identifier: "key",
   this: "name",
+  import: "import",
   super: "name",
   string_fragment: "text",
   yield_expression: "yield",

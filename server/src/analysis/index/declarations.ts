@@ -4,8 +4,8 @@ import { traitsOf } from "../../evaluate/traits";
 import type { CallExpression, Expression, FunctionExpression, Pattern } from "../../syntax/program";
 import { namedMembersOf } from "../../syntax/walk";
 import type { Span } from "../../values/source";
-import { type Occurrence, stringOf, variableNamed } from "../index/outline";
-import type { Places } from "./places";
+import type { Expressions } from "./expressions";
+import { type Occurrence, stringOf, variableNamed } from "./outline";
 
 export interface Taker {
   readonly target: Pattern;
@@ -22,44 +22,46 @@ interface Member {
 }
 
 /** Empty for a function that does nothing with them. */
-export function parametersOf(places: Places, fn: FunctionExpression): Taker[] {
-  const place = places.occurrencesIn(fn.at.file.path).find(({ parent }) => parent?.node === fn);
+export function parametersOf(expressions: Expressions, fn: FunctionExpression): Taker[] {
+  const place = expressions.occurrencesIn(fn.at.file.path).find(({ parent }) => parent?.node === fn);
   if (!place) return [];
   return fn.read().parameters.map(({ target, fallback, rest }) => ({ target, fallback, rest, place }));
 }
 
 /** The parameters of each function or constructor of the project that a call may run. */
-export function functionsCalled(places: Places, call: Occurrence, { callee }: CallExpression): Taker[][] {
-  const values = places.names.variableOf({ ...call, node: callee })?.values.map(({ node }) => node) ?? [];
+export function functionsCalled(expressions: Expressions, call: Occurrence, { callee }: CallExpression): Taker[][] {
+  const values = expressions.names.variableOf({ ...call, node: callee })?.values.map(({ node }) => node) ?? [];
   const constructors = values.flatMap(membersOf).filter(({ name, at }) => name === traitsOf(at.file).constructorName);
   return [
-    ...values.flatMap((node) => (node.kind === "function" ? [parametersOf(places, node)] : [])),
-    ...parametersOfMethods(places, constructors),
+    ...values.flatMap((node) => (node.kind === "function" ? [parametersOf(expressions, node)] : [])),
+    ...parametersOfMethods(expressions, constructors),
   ];
 }
 
 /** The same for the methods of this file that have the name of the one that is called. */
-export function methodsCalled(places: Places, { scope }: Occurrence, { callee }: CallExpression): Taker[][] {
+export function methodsCalled(expressions: Expressions, { scope }: Occurrence, { callee }: CallExpression): Taker[][] {
   const name = callee.kind === "member" ? stringOf(callee.key) : undefined;
   return name === undefined
     ? []
-    : parametersOfMethods(places, membersNamed(places.occurrencesIn(scope.source.path), name));
+    : parametersOfMethods(expressions, membersNamed(expressions.occurrencesIn(scope.source.path), name));
 }
 
-function parametersOfMethods(places: Places, methods: readonly Member[]): Taker[][] {
+function parametersOfMethods(expressions: Expressions, methods: readonly Member[]): Taker[][] {
   return methods.flatMap(({ value, at }) =>
-    value?.kind === "function" ? [parametersOf(places, value).slice(traitsOf(at.file).passesReceiver ? 1 : 0)] : [],
+    value?.kind === "function"
+      ? [parametersOf(expressions, value).slice(traitsOf(at.file).passesReceiver ? 1 : 0)]
+      : [],
   );
 }
 
 /** Undefined for a function that has no name to look for. */
-export function usesOfFunction(places: Places, fn: Occurrence): readonly Occurrence[] | undefined {
+export function usesOfFunction(expressions: Expressions, fn: Occurrence): readonly Occurrence[] | undefined {
   const name = memberNameOf(fn);
-  if (name !== undefined) return places.readsOfAttribute(name, fn.scope.source.path);
+  if (name !== undefined) return expressions.readsOfAttribute(name, fn.scope.source.path);
   const outer = fn.parent?.node;
   const variable =
     outer?.kind === "assign" && outer.target.kind === "name" && variableNamed(outer.target.name, fn.scope);
-  return variable ? places.readsOf(variable) : undefined;
+  return variable ? expressions.readsOf(variable) : undefined;
 }
 
 /** The name of the class's member that has this value. */

@@ -1,0 +1,217 @@
+/**
+ * Follows a literal by name, without running anything, to the code that may change or replace it: through an alias, a
+ * parameter, a loop, an instance or a subclass. It errs towards finding a change, which only ever silences a finding.
+ */
+import { effectOfMethod, traitsOf } from "../../evaluate/traits";
+import type { CallExpression, Expression, Pattern } from "../../syntax/program";
+import { namedMembersOf } from "../../syntax/walk";
+import { getOrAdd } from "../../values/memo";
+import { functionsCalled, memberNameOf, methodsCalled, parametersOf } from "./declarations";
+import { type Expressions, isTarget } from "./expressions";
+import { type Occurrence, stringOf, type Variable, variableNamed } from "./outline";
+import { EFFECTS, MEMBER } from "./routes";
+
+export interface Writer {
+  /** The key of the literal that is set, or `MEMBER` where a list only grows. Without one, it may become anything. */
+  readonly key?: string;
+  /** The files that the way to it leads through. */
+  readonly paths: readonly string[];
+}
+
+interface Way {
+  /** The keys that lead from the value at hand to the literal. */
+  readonly route: readonly string[];
+  readonly paths: readonly string[];
+  /** It outlives the call that makes it, so a change of it is not only that of a caller's own copy. */
+  readonly isShared: boolean;
+}
+
+/** The step of a route from a function to its result. */
+const RESULT = "()";
+const LIMITS = { steps: 2000, route: 8 };
+/** They change their first argument. */
+const SETTERS: readonly (string | undefined)[] = ["setattr", "assign"];
+
+export function writersOf(expressions: Expressions, literal: Occurrence): Writer[] {
+  const search = new Search(expressions, literal.node.kind === "constant");
+  search.add(literal, { route: [], paths: [], isShared: false });
+  return search.run();
+}
+
+class Search {
+  private readonly writers: Writer[] = [];
+  private readonly waiting: (readonly [Occurrence, Way])[] = [];
+  private readonly seen = new Map<Expression, Set<string>>();
+
+  constructor(
+    private readonly expressions: Expressions,
+    private readonly isScalar: boolean,
+  ) {}
+
+  run(): Writer[] {
+    for (const [value, way] of this.waiting) this.step(value, way);
+    return this.writers;
+  }
+
+  add(value: Occurrence, way: Way): void {
+    const routes = getOrAdd(this.seen, value.node, () => new Set<string>());
+    const paths = through(way, value);
+    // A helper that the entry calls too may be reached again by way of another file.
+    const key = `${way.route} ${paths.at(-2)}`;
+    if (routes.has(key) || this.waiting.length >= LIMITS.steps || way.route.length > LIMITS.route) return;
+    routes.add(key);
+    this.waiting.push([value, { ...way, paths }]);
+  }
+
+  private found(place: Occurrence, way: Way, key?: string): void {
+    if (way.isShared) this.writers.push({ key, paths: through(way, place) });
+  }
+
+  private step(value: Occurrence, way: Way): void {
+    const { node, parent, statement } = value;
+    const onward = (route: readonly string[]): void => parent && this.add(parent, { ...way, route });
+    const under = (key: string | undefined): void => onward([key ?? MEMBER, ...way.route]);
+    // A spread copies the literal itself, and shares what is inside it.
+    const spread = (): void => (way.route.length > 0 ? onward(way.route) : undefined);
+    if (statement?.kind === "exit" && statement.how === "return") under(RESULT);
+    if (statement?.kind === "loop" && statement.each?.iterable === node)
+      this.bindPart(statement.each.target, value, undefined, way);
+    const outer = parent?.node;
+    if (statement || !parent || !outer) return;
+    if (outer.kind === "list")
+      outer.items.some((item) => item.value === node && item.spread) ? spread() : under(MEMBER);
+    else if (outer.kind === "object") {
+      const field = outer.fields.find((one) => one.value === node);
+      if (field) field.key ? under(stringOf(field.key)) : spread();
+    } else if (outer.kind === "conditional" && outer.test !== node) onward(way.route);
+    else if (outer.kind === "operation" && ["and", "or", "??"].includes(outer.operator)) onward(way.route);
+    else if (outer.kind === "assign" && outer.value === node) this.bind(outer.target, parent, way);
+    else if (outer.kind === "member" && outer.object === node) this.member(parent, stringOf(outer.key), way);
+    else if (outer.kind === "class") this.attribute(memberNameOf(value), value, way);
+    else if (outer.kind === "call" && outer.callee !== node) this.argument(parent, outer, node, way);
+    else if (outer.kind === "call" && way.route[0] === RESULT) onward(way.route.slice(1));
+  }
+
+  private bind(target: Pattern, place: Occurrence, way: Way): void {
+    if (target.kind === "defaulted") this.bind(target.target, place, way);
+    else if (target.kind === "member") this.attribute(target.isIndex ? undefined : stringOf(target.key), place, way);
+    else if (target.kind === "parts")
+      for (const part of target.parts) this.bindPart(part.target, place, stringOf(part.key), way);
+    else if (target.kind === "name") this.variable(variableNamed(target.name, place.scope), way);
+  }
+
+  private variable(variable: Variable | undefined, way: Way): void {
+    if (!variable) return;
+    const { expressions } = this;
+    const isModules = variable.scope.parent === undefined;
+    const isShared = way.isShared || (isModules && way.route[0] !== RESULT);
+    // Nothing changes a text in place.
+    const isFixed = isModules && this.isScalar && way.route.length === 0;
+    for (const read of expressions.readsOf(variable)) {
+      const isWholeModule = expressions.names.variableOf(read) !== variable;
+      if (isWholeModule) this.add(read, { ...way, isShared, route: [variable.name, ...way.route] });
+      else if (!isFixed) this.add(read, { ...way, isShared });
+    }
+  }
+
+  private bindPart(target: Pattern, place: Occurrence, key: string | undefined, way: Way): void {
+    if (leadsInto(way, key)) this.bind(target, place, { ...way, route: way.route.slice(1) });
+  }
+
+  /** It is put under this name in an object that is known by other names elsewhere. */
+  private attribute(name: string | undefined, place: Occurrence, way: Way): void {
+    const { expressions } = this;
+    const { path } = place.scope.source;
+    const [first, ...rest] = way.route;
+    if (name === undefined) return;
+    if (name === "exports" && first !== undefined && first !== RESULT)
+      this.attribute(first, place, { ...way, route: rest });
+    const shared = { ...way, isShared: true };
+    // An instance may be handed to code that does not import its class.
+    const owner = memberAround(place)?.parent;
+    if (owner && first !== RESULT) this.add(owner, { ...shared, route: [RESULT, name, ...way.route] });
+    const isHeld = way.route.every((key) => key === RESULT);
+    for (const use of expressions.usesOfAttribute(name, path)) {
+      if (!isTarget(use)) this.add(use, first === RESULT ? way : shared);
+      else if (isHeld && (use.scope.source.path === path || !isOfOtherClass(use))) this.found(use, shared);
+    }
+    for (const one of isHeld ? expressions.occurrencesNaming(name, path) : [])
+      if (isSubclass(one.node) && namedMembersOf(one.node).some((member) => member.name === name && member.value))
+        this.found(one, shared);
+  }
+
+  private member(member: Occurrence, key: string | undefined, way: Way): void {
+    const outer = member.parent?.node;
+    const { length } = way.route;
+    if (isTarget(member) || outer?.kind === "delete") {
+      if (length === 0) this.found(member, way, key);
+      else if (length === 1 && leadsInto(way, key)) this.found(member, way);
+    } else if (member.parent && outer?.kind === "call" && outer.callee === member.node && way.route[0] !== key)
+      this.method(member.parent, outer, key ?? "", way);
+    else if (leadsInto(way, key)) this.add(member, { ...way, route: way.route.slice(1) });
+  }
+
+  private method(call: Occurrence, { args, at }: CallExpression, name: string, way: Way): void {
+    const [first] = args.items;
+    const effect = EFFECTS.ofMethod(name);
+    const isGrowth = effect === "stores" && name !== "update";
+    const { length } = way.route;
+    if (effectOfMethod(traitsOf(at.file), name) === "changes") {
+      if (length === 0 || (length === 1 && !isGrowth)) this.found(call, way, isGrowth ? MEMBER : undefined);
+    } else if (effect === "lists" && length > 0) this.add(call, { ...way, route: [MEMBER, ...way.route.slice(1)] });
+    else if ((effect === "looks-up" || effect === "picks") && leadsInto(way, stringOf(first?.value)))
+      this.add(call, { ...way, route: way.route.slice(1) });
+    const [parameter] = first?.value.kind === "function" ? parametersOf(this.expressions, first.value) : [];
+    if (parameter) this.bindPart(parameter.target, parameter.place, undefined, way);
+  }
+
+  private argument(call: Occurrence, node: CallExpression, given: Expression, way: Way): void {
+    const { callee, args } = node;
+    const name = callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
+    // A decorator may keep the result, as a cache does.
+    if (given.kind === "function" || given.kind === "class") this.add(call, { ...way, isShared: true });
+    else if (args.items[0]?.value === given && way.route.length <= 1 && SETTERS.includes(name)) this.found(call, way);
+    else this.pass(call, node, given, way);
+  }
+
+  private pass(call: Occurrence, node: CallExpression, given: Expression, way: Way): void {
+    const position = node.args.items.findIndex(({ value }) => value === given);
+    const [keyword, ...inner] = given === node.keywords ? way.route : [];
+    const route = keyword === undefined ? way.route : inner;
+    if (this.isScalar && route.length === 0) return;
+    const { expressions } = this;
+    for (const takers of [...functionsCalled(expressions, call, node), ...methodsCalled(expressions, call, node)]) {
+      const taker = takers[position] ?? takers.find(({ target }) => target.kind === "name" && target.name === keyword);
+      if (taker && !taker.rest) this.bind(taker.target, taker.place, { ...way, route });
+    }
+  }
+}
+
+function through({ paths }: Way, { scope: { source } }: Occurrence): readonly string[] {
+  return paths.at(-1) === source.path ? paths : [...paths, source.path];
+}
+
+/** Without a key, any member is taken. */
+function leadsInto({ route: [first] }: Way, key: string | undefined): boolean {
+  return first !== undefined && first !== RESULT && (key === undefined || first === MEMBER || first === key);
+}
+
+/** The member of a class that it lies in. */
+function memberAround(place: Occurrence): Occurrence | undefined {
+  return !place.parent || place.parent.node.kind === "class" ? place.parent && place : memberAround(place.parent);
+}
+
+function isSubclass(node: Expression): node is Extract<Expression, { kind: "class" }> {
+  return node.kind === "class" && node.bases.length > 0;
+}
+
+/** A class without a base assigns a member of its own instance, which only has the same name. */
+function isOfOtherClass(use: Occurrence): boolean {
+  const { node } = use;
+  if (node.kind !== "member" || node.object.kind !== "name") return false;
+  const method = memberAround(use);
+  const owner = method?.parent?.node;
+  if (!owner || isSubclass(owner) || method?.node.kind !== "function") return false;
+  const receiver = traitsOf(node.at.file).passesReceiver ? method.node.read().parameters[0]?.target : undefined;
+  return node.object.name === (receiver?.kind === "name" ? receiver.name : "this");
+}
