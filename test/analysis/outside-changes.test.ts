@@ -28,3 +28,31 @@ export const betas = [];
 export const ask = () => new Anthropic().beta.messages.create({ model: "claude-sonnet-4-6", betas, tools: [${ADVISOR}] });`;
   expect(alarms("ts", text, { files: { "setup.ts": setup } })).toEqual(expected);
 });
+
+const agent = `import anthropic
+TOOLS = [{"name": "a.b", "description": "Does it.", "input_schema": {"type": "object"}}]
+def betas():
+    return []
+class Agent:
+    def __init__(self):
+        self.extra = []
+    def ask(self):
+        client = anthropic.Anthropic()
+        client.messages.create(model="claude-sonnet-4-6", tools=TOOLS)
+        client.beta.messages.create(model="claude-sonnet-4-6", betas=betas(), tools=[${ADVISOR}])
+        client.beta.messages.create(model="claude-opus-4-6", betas=self.extra, tools=[${ADVISOR}])`;
+const NAME = expect.stringMatching(/^error invalid-tool-name/);
+
+test.each([
+  ["for tool in TOOLS:\n    print(tool['name'])", [NAME, MISSING, MISSING]],
+  ["for tool in TOOLS:\n    tool['name'] = 'a_b'", [MISSING, MISSING]],
+  ["for tool in TOOLS:\n    tool['description'] = 'Does more.'", [NAME, MISSING, MISSING]],
+  ["def add(tools, tool):\n    tools.append(tool)\nadd(TOOLS, load())", [NAME, MISSING, MISSING]],
+  ["own = betas()\nown.append('x')", [NAME, MISSING, MISSING]],
+  ["Agent().extra.append(load())", [NAME, MISSING]],
+  ["class Mine(Agent):\n    extra = load()", [NAME, MISSING]],
+  ["class Other:\n    def __init__(self):\n        self.extra = load()", [NAME, MISSING, MISSING]],
+])("only a change of the very value counts, where an importer has %j", (setup, expected) => {
+  const files = { "setup.py": `from main import Agent, TOOLS, betas\n${setup}` };
+  expect(alarms("py", agent, { files })).toEqual(expected);
+});

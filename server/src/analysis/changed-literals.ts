@@ -40,7 +40,7 @@ export function changedLiterals(project: Project, findings: readonly Finding[], 
     if (isProvisional || getOrAdd(others, path, unseen).length === 0) continue;
     const known = project.isEdited ? new Map() : WRITERS.answerOf(project, path, () => new Map());
     const all: readonly Writer[] = getOrAdd(known, key, () => writersAt(expressions, at));
-    const writers = all.filter(({ paths }) => paths.some((one) => !loaded.has(one)));
+    const writers = all.filter(({ keptIn, paths }) => loaded.has(keptIn) && paths.some((one) => !loaded.has(one)));
     const keys = writers.flatMap((writer) => writer.key ?? []);
     if (writers.length > 0) changed.set(key, { isWhole: keys.length < writers.length, keys });
   }

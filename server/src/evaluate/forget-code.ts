@@ -1,4 +1,5 @@
 /** Code that is not run may write through all that it names, in its own module and in those that it imports. */
+import type { Import } from "../syntax/program";
 import { type Access, accessesIn, importsIn, namesAssignedIn, type ProgramNode } from "../syntax/walk";
 import { narrow } from "../values/choice";
 import { groupBy } from "../values/group";
@@ -10,10 +11,13 @@ import { boundValue, enclosing, scopeOf } from "./names";
 import type { Scope } from "./state";
 import { aliasesIn } from "./unknowns";
 
+const WHOLE: Access = { keys: [], isAssigned: false };
+
 export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope: Scope = machine.scope): void {
-  forgetAccesses(machine, accessesIn(code), scope);
-  for (const { module, name } of importsIn(code))
-    forgetInModule(machine, module, scope, [{ keys: name === undefined ? [] : [name], isAssigned: false }]);
+  const byName = accessesIn(code);
+  forgetAccesses(machine, byName, scope);
+  for (const [imported, name] of importsIn(code))
+    forgetImport(machine, imported, scope, name === undefined ? [WHOLE] : (byName.get(name) ?? []));
   for (const name of namesAssignedIn(code)) {
     const owner = scopeOf(name, scope);
     const binding = owner?.bindings.get(name);
@@ -30,13 +34,14 @@ export function forgetAccesses(machine: Machine, byName: ReadonlyMap<string, rea
     if (implicit) forget(machine, implicit);
     if (!owner || !binding) continue;
     const { imported } = binding.pending ?? {};
-    if (!imported) forgetThrough(machine, boundValue(binding), accesses);
-    else {
-      const { module, name: first } = imported;
-      const whole = first === undefined ? accesses : accesses.map((one) => ({ ...one, keys: [first, ...one.keys] }));
-      forgetInModule(machine, module, owner, whole);
-    }
+    if (imported) forgetImport(machine, imported, owner, accesses);
+    else forgetThrough(machine, boundValue(binding), accesses);
   }
+}
+
+function forgetImport(machine: Machine, { module, name }: Import, importer: Scope, accesses: readonly Access[]): void {
+  const fromModule = name === undefined ? accesses : accesses.map((one) => ({ ...one, keys: [name, ...one.keys] }));
+  forgetInModule(machine, module, importer, fromModule);
 }
 
 function forgetThrough(machine: Machine, value: Value, accesses: readonly Access[]): void {

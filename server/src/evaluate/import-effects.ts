@@ -1,9 +1,10 @@
+import type { Import } from "../syntax/program";
 import { addTo } from "../values/group";
 import type { Value } from "../values/value";
 import { LOSSES, reachableFrom } from "./forget";
 import { cellOf, hasClass } from "./heap";
 import type { Machine } from "./machine";
-import { hasRun, type Import, specifiersOf } from "./modules";
+import { hasRun, specifiersOf } from "./modules";
 import { isRelevantValue } from "./relevance";
 import type { Scope } from "./state";
 

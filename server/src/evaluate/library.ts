@@ -55,7 +55,7 @@ export interface StandardLibrary {
   baseKind(base: Value): RecordStyle | "enum" | "inert" | undefined;
   /** What a member of a record's class says of its fields, where it is no plain default. */
   fieldRule(member: Value): FieldRule | undefined;
-  /** The code may reach names by their text, as `eval` does. */
+  /** The code may assign its module's variables by their text. */
   reachesScopes(summary: Summary): boolean;
   /** A context manager that may swallow an error. */
   suppresses(manager: Value): boolean;

@@ -1,6 +1,6 @@
 /** The state of one pass over a file. Both arms of a branch run in turn, and what they write carries their guard. */
 
-import type { Expression, FunctionExpression } from "../syntax/program";
+import type { Expression, FunctionExpression, Import } from "../syntax/program";
 import { ALWAYS, beyond, type Condition, conjoin, type Guard } from "../values/guard";
 import { getOrAdd } from "../values/memo";
 import type { Span } from "../values/source";
@@ -79,7 +79,7 @@ export class Machine implements Context {
   readonly modules = new Map<string, Scope>();
   /** What is to be done to a module once it has run, by its path. */
   readonly afterModules = new Map<string, ((module: Scope) => void)[]>();
-  readonly lazyImports = new Map<Extract<Expression, { kind: "import" }>, Scope>();
+  readonly lazyImports = new Map<Import, Scope>();
   /** Those in a `try` or a loop, whose modules may stop halfway. */
   readonly attemptedImports = new Set<Expression>();
   readonly importers = new Map<Value, Scope>();

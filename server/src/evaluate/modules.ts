@@ -1,6 +1,6 @@
 /** Imports. A module of the same project is run when one of its names is first used. */
 
-import type { Assignment, Expression } from "../syntax/program";
+import type { Assignment, Import } from "../syntax/program";
 import { addTo } from "../values/group";
 import { ALWAYS } from "../values/guard";
 import { textOf } from "../values/read";
@@ -28,8 +28,6 @@ import { allowForOtherCalls } from "./tasks";
 import { obscure } from "./unknowns";
 
 const MAX_MODULES = 4000;
-
-export type Import = Extract<Expression, { kind: "import" }>;
 
 export function bindImport(machine: Machine, name: string, imported: Import, how: Assignment["scope"]): void {
   const { scope } = machine;

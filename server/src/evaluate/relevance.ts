@@ -3,6 +3,7 @@
  * are followed. What a call that is not followed could write is forgotten, so a wrong "no" never adds a finding.
  */
 
+import type { Import } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
 import { getOrAdd } from "../values/memo";
 import type { SourceFile } from "../values/source";
@@ -11,7 +12,7 @@ import { valuesOf } from "./calls";
 import { trackedCell } from "./heap";
 import { specimenOf } from "./instances";
 import type { Machine } from "./machine";
-import { type Import, specifiersOf } from "./modules";
+import { specifiersOf } from "./modules";
 import { boundValue } from "./names";
 import { type Piece, search, type Tests } from "./search";
 import type { Closure, Scope, Task } from "./state";

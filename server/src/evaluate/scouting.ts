@@ -60,7 +60,7 @@ function reachesModules(
 ): boolean {
   const { names, imports } = expression.summary();
   if (names.has("exports") || names.has("module")) add(enclosing(scope, "module").commonJs);
-  for (const imported of imports ? importsIn([expression]) : []) {
+  for (const imported of imports ? importsIn([expression]).keys() : []) {
     if (!isLoaded(machine, imported, scope)) continue;
     const value = machine.inScope(scope, () => importValue(machine, imported.module, imported.name, imported.at));
     if (isRunModule(machine, value)) return true;

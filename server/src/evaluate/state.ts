@@ -1,5 +1,5 @@
 /** The records that make up a running program. */
-import type { ClassExpression, Exit as ExitKind, Expression, FunctionExpression } from "../syntax/program";
+import type { ClassExpression, Exit as ExitKind, Expression, FunctionExpression, Import } from "../syntax/program";
 import type { Guard } from "../values/guard";
 import type { SourceFile, Span } from "../values/source";
 import type { Container, ListValue, ObjectValue, UnknownValue, Value } from "../values/value";
@@ -47,7 +47,7 @@ export interface Binding {
 
 export interface Pending {
   resolve(): Value;
-  readonly imported?: Extract<Expression, { kind: "import" }>;
+  readonly imported?: Import;
 }
 
 /** A `view` is worked out when it is used, so it is exact only until it is stored. */

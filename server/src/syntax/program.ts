@@ -46,6 +46,8 @@ export type Expression =
     };
 
 /** `same` tests for identity, or for the same type and value. */
+export type Import = Extract<Expression, { kind: "import" }>;
+
 export type Operator = "and" | "or" | "??" | "+" | "-" | "*" | "|" | "==" | "same" | "<" | "in" | "instanceof";
 
 export interface NameExpression {

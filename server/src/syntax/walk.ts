@@ -1,6 +1,6 @@
 /** Goes through the common program without evaluating it. */
 import { addTo } from "../values/group";
-import type { ClassExpression, NamedMember, Pattern, Statement } from "./program";
+import type { ClassExpression, Import, NamedMember, Pattern, Statement } from "./program";
 
 export type ProgramNode = Statement | Pattern;
 
@@ -43,6 +43,8 @@ export function accessesIn(roots: readonly ProgramNode[], { isShallow = false } 
   walkProgram(roots, (node) => {
     const patterns = node.kind === "assign" || node.kind === "delete" ? [node.target] : targetsOf(node);
     for (const target of patterns.flatMap(leavesOf)) assigned.add(target);
+    // Binding an import is no use of it.
+    if (node.kind === "assign" && node.value.kind === "import" && node.target.kind === "name") return false;
     const keys: string[] = [];
     let root = node;
     for (
@@ -57,9 +59,15 @@ export function accessesIn(roots: readonly ProgramNode[], { isShallow = false } 
   return accesses;
 }
 
-export function importsIn(roots: readonly ProgramNode[]): Extract<ProgramNode, { kind: "import" }>[] {
-  const imports: ReturnType<typeof importsIn> = [];
-  walkProgram(roots, (node) => void (node.kind === "import" && imports.push(node)));
+/** Each with the name that it is bound to, where it is bound to one. */
+export function importsIn(roots: readonly ProgramNode[]): Map<Import, string | undefined> {
+  const imports = new Map<Import, string | undefined>();
+  walkProgram(roots, (node) => {
+    if (node.kind === "import" && !imports.has(node)) imports.set(node, undefined);
+    if (node.kind === "assign" && node.value.kind === "import" && node.target.kind === "name")
+      imports.set(node.value, node.target.name);
+    return true;
+  });
   return imports;
 }
 

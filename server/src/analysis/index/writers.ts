@@ -16,14 +16,15 @@ export interface Writer {
   readonly key?: string;
   /** The files that the way to it leads through. */
   readonly paths: readonly string[];
+  /** The file that first keeps the value. Each call of a function makes a new one, which is its caller's alone. */
+  readonly keptIn: string;
 }
 
 interface Way {
   /** The keys that lead from the value at hand to the literal. */
   readonly route: readonly string[];
   readonly paths: readonly string[];
-  /** It outlives the call that makes it, so a change of it is not only that of a caller's own copy. */
-  readonly isShared: boolean;
+  readonly keptIn?: string;
 }
 
 /** The step of a route from a function to its result. */
@@ -34,7 +35,7 @@ const SETTERS: readonly (string | undefined)[] = ["setattr", "assign"];
 
 export function writersOf(expressions: Expressions, literal: Occurrence): Writer[] {
   const search = new Search(expressions, literal.node.kind === "constant");
-  search.add(literal, { route: [], paths: [], isShared: false });
+  search.add(literal, { route: [], paths: [] });
   return search.run();
 }
 
@@ -64,7 +65,7 @@ class Search {
   }
 
   private found(place: Occurrence, way: Way, key?: string): void {
-    if (way.isShared) this.writers.push({ key, paths: through(way, place) });
+    if (way.keptIn !== undefined) this.writers.push({ key, paths: through(way, place), keptIn: way.keptIn });
   }
 
   private step(value: Occurrence, way: Way): void {
@@ -104,13 +105,13 @@ class Search {
     if (!variable) return;
     const { expressions } = this;
     const isModules = variable.scope.parent === undefined;
-    const isShared = way.isShared || (isModules && way.route[0] !== RESULT);
+    const onward = isModules && way.route[0] !== RESULT ? kept(way) : way;
     // Nothing changes a text in place.
     const isFixed = isModules && this.isScalar && way.route.length === 0;
     for (const read of expressions.readsOf(variable)) {
       const isWholeModule = expressions.names.variableOf(read) !== variable;
-      if (isWholeModule) this.add(read, { ...way, isShared, route: [variable.name, ...way.route] });
-      else if (!isFixed) this.add(read, { ...way, isShared });
+      if (isWholeModule) this.add(read, { ...onward, route: [variable.name, ...way.route] });
+      else if (!isFixed) this.add(read, onward);
     }
   }
 
@@ -126,7 +127,7 @@ class Search {
     if (name === undefined) return;
     if (name === "exports" && first !== undefined && first !== RESULT)
       this.attribute(first, place, { ...way, route: rest });
-    const shared = { ...way, isShared: true };
+    const shared = kept(way);
     // An instance may be handed to code that does not import its class.
     const owner = memberAround(place)?.parent;
     if (owner && first !== RESULT) this.add(owner, { ...shared, route: [RESULT, name, ...way.route] });
@@ -169,7 +170,7 @@ class Search {
     const { callee, args } = node;
     const name = callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
     // A decorator may keep the result, as a cache does.
-    if (given.kind === "function" || given.kind === "class") this.add(call, { ...way, isShared: true });
+    if (given.kind === "function" || given.kind === "class") this.add(call, kept(way));
     else if (args.items[0]?.value === given && way.route.length <= 1 && SETTERS.includes(name)) this.found(call, way);
     else this.pass(call, node, given, way);
   }
@@ -185,6 +186,10 @@ class Search {
       if (taker && !taker.rest) this.bind(taker.target, taker.place, { ...way, route });
     }
   }
+}
+
+function kept(way: Way): Way {
+  return { ...way, keptIn: way.keptIn ?? way.paths.at(-1) };
 }
 
 function through({ paths }: Way, { scope: { source } }: Occurrence): readonly string[] {

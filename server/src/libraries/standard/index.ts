@@ -8,7 +8,7 @@ import type { UnknownValue } from "../../values/value";
 import { COLLECTIONS } from "./collections";
 import { displayFor } from "./displays";
 import { constantFor, INPUTS, optionParserFor } from "./inputs";
-import { computationFor, LANGUAGE, SCOPE_REACHERS } from "./language";
+import { computationFor, LANGUAGE } from "./language";
 import { baseKind, fieldRule, RECORDS } from "./records";
 import { SERIALIZATION } from "./serialization";
 import { setterFor, WRAPPERS } from "./wrappers";
@@ -36,6 +36,7 @@ export const STANDARD: StandardLibrary = {
   constantFor,
   baseKind,
   fieldRule,
-  reachesScopes: ({ names }) => SCOPE_REACHERS.some((name) => names.has(name)),
+  // `eval` could too, but what calls it is a calculator, and sets no request's parameters.
+  reachesScopes: ({ names }) => names.has("globals"),
   suppresses: (manager) => SUPPRESSING.test(qualifiedName(manager) ?? ""),
 };

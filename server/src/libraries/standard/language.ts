@@ -15,9 +15,6 @@ import { harmless, type Intrinsics, positional } from "./intrinsic";
 
 const ARRAY_TYPE = { kind: "global", name: "Array" } as const;
 
-/** Through these a function can change the variables of its module. */
-export const SCOPE_REACHERS: readonly string[] = ["globals", "exec", "eval"];
-
 export const LANGUAGE: Intrinsics = {
   "Object.freeze Object.seal Promise.resolve Promise.all types.MappingProxyType": positional(
     (_machine, _call, value) => value,
@@ -63,7 +60,7 @@ export const LANGUAGE: Intrinsics = {
     writeMember(machine, owner, key, value);
     return unproven(at);
   }),
-  [`${SCOPE_REACHERS.join(" ")} locals vars Function`](machine, call) {
+  "globals locals vars exec eval Function"(machine, call) {
     if (call.args.items[0]?.value.kind !== "object") forgetScopes(machine, machine.scope);
     return { ...callUnseen(machine, call), isUnproven: true };
   },

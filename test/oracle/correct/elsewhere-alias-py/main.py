@@ -1,0 +1,3 @@
+import boot, llm
+boot.boot()
+llm.ask()

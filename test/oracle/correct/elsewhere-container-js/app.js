@@ -1,0 +1,2 @@
+import { items } from "./state.js";
+export const app = { services: { items } };

@@ -1,0 +1,3 @@
+import { tune } from "./boot.js";
+import { agent } from "./llm.js";
+tune(agent, "claude-sonnet-4-6"); agent.ask();

@@ -1,0 +1,5 @@
+import anthropic
+client = anthropic.Anthropic()
+import config, loader
+loader.apply({"VALUE": "a_b"})
+client.beta.messages.create(model="claude-sonnet-4-6", tools=[{"name": config.VALUE, "description": "Does it.", "input_schema": {"type": "object", "properties": {}}}], max_tokens=100, messages=[{"role": "user", "content": "hi"}])

@@ -1,0 +1,4 @@
+import { boot } from "./boot.js";
+import { ask } from "./llm.js";
+boot(); ask();
+

@@ -1,0 +1,1 @@
+TOOLS = [{"name": "a.b", "description": "x", "input_schema": {"type": "object"}}]

@@ -1,0 +1,3 @@
+export function add(xs, x) {
+  xs.push(x);
+}

@@ -1,0 +1,2 @@
+def add(xs, x):
+    xs.append(x)

@@ -1,0 +1,2 @@
+import { Agent } from "./impl.js";
+new Agent().run();
