@@ -51,6 +51,9 @@ test.each([
   ["own = betas()\nown.append('x')", [NAME, MISSING, MISSING]],
   ["Agent().extra.append(load())", [NAME, MISSING]],
   ["class Mine(Agent):\n    extra = load()", [NAME, MISSING]],
+  ["class Sibling(Base):\n    extra = load()", [NAME, MISSING, MISSING]],
+  ["class Extra:\n    extra = load()\nclass Mine(Extra, Agent):\n    pass", [NAME, MISSING]],
+  ["class Mine(Agent):\n    def set_up(self):\n        self.extra = load()", [NAME, MISSING]],
   ["class Other:\n    def __init__(self):\n        self.extra = load()", [NAME, MISSING, MISSING]],
 ])("only a change of the very value counts, where an importer has %j", (setup, expected) => {
   const files = { "setup.py": `from main import Agent, TOOLS, betas\n${setup}` };

@@ -166,6 +166,8 @@ export function callUnseen(machine: Machine, call: Invocation, isComputed = fals
     if (changes) {
       for (const cell of reachableFrom(machine, owner).cells) if (!cell.class) forgetContainer(machine, cell, "change");
     } else if (takesCode) forget(machine, owner);
+    // `import(…).then` gives its callback the module.
+    if (takesCode && key === "then") forgetModule(machine, owner);
   }
   // It may be a method that was taken from a list or dictionary, or a function in sight that gets the receiver.
   if (origins.length === 0)

@@ -38,18 +38,15 @@ export class Expressions {
   usesOfAttribute(name: string, path: string): readonly Occurrence[] {
     const isUse = ({ node }: Occurrence): boolean =>
       node.kind === "member" && stringOf(node.key) === name && textAt(node.key.at) === name;
-    return getOrAdd(this.attributes, `${name} ${path}`, () => this.occurrencesNaming(name, path).filter(isUse));
+    return getOrAdd(this.attributes, `${name} ${path}`, () =>
+      [...new Set([path, ...this.project.index.dependentsOf(path)])]
+        .filter((one) => one === path || this.project.document(one)?.text.includes(name))
+        .flatMap((one) => this.occurrencesIn(one).filter(isUse)),
+    );
   }
 
   readsOfAttribute(name: string, path: string): readonly Occurrence[] {
     return this.usesOfAttribute(name, path).filter((use) => !isTarget(use));
-  }
-
-  /** Of this file, and of those that depend on it and spell the name. */
-  occurrencesNaming(name: string, path: string): Occurrence[] {
-    return [...new Set([path, ...this.project.index.dependentsOf(path)])]
-      .filter((one) => one === path || this.project.document(one)?.text.includes(name))
-      .flatMap((one) => this.occurrencesIn(one));
   }
 }
 

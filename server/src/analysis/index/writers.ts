@@ -3,7 +3,7 @@
  * parameter, a loop, an instance or a subclass. It errs towards finding a change, which only ever silences a finding.
  */
 import { effectOfMethod, traitsOf } from "../../evaluate/traits";
-import type { CallExpression, Expression, Pattern } from "../../syntax/program";
+import type { CallExpression, ClassExpression, Expression, Pattern } from "../../syntax/program";
 import { namedMembersOf } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
 import { functionsCalled, memberNameOf, methodsCalled, parametersOf } from "./declarations";
@@ -88,6 +88,7 @@ class Search {
     else if (outer.kind === "operation" && ["and", "or", "??"].includes(outer.operator)) onward(way.route);
     else if (outer.kind === "assign" && outer.value === node) this.bind(outer.target, parent, way);
     else if (outer.kind === "member" && outer.object === node) this.member(parent, stringOf(outer.key), way);
+    else if (outer.kind === "class" && outer.bases.includes(node)) this.subclass(parent, outer, node, way);
     else if (outer.kind === "class") this.attribute(memberNameOf(value), value, way);
     else if (outer.kind === "call" && outer.callee !== node) this.argument(parent, outer, node, way);
     else if (outer.kind === "call" && way.route[0] === RESULT) onward(way.route.slice(1));
@@ -121,24 +122,35 @@ class Search {
 
   /** It is put under this name in an object that is known by other names elsewhere. */
   private attribute(name: string | undefined, place: Occurrence, way: Way): void {
-    const { expressions } = this;
-    const { path } = place.scope.source;
     const [first, ...rest] = way.route;
     if (name === undefined) return;
     if (name === "exports" && first !== undefined && first !== RESULT)
       this.attribute(first, place, { ...way, route: rest });
-    const shared = kept(way);
-    // An instance may be handed to code that does not import its class.
-    const owner = memberAround(place)?.parent;
-    if (owner && first !== RESULT) this.add(owner, { ...shared, route: [RESULT, name, ...way.route] });
-    const isHeld = way.route.every((key) => key === RESULT);
-    for (const use of expressions.usesOfAttribute(name, path)) {
-      if (!isTarget(use)) this.add(use, first === RESULT ? way : shared);
-      else if (isHeld && (use.scope.source.path === path || !isOfOtherClass(use))) this.found(use, shared);
+    // Many classes have a `name`, so only the instances and subclasses of this one can replace its member.
+    const owner = classAround(place);
+    if (owner) this.add(owner, { ...kept(way), route: [RESULT, name, ...way.route] });
+    for (const use of this.expressions.usesOfAttribute(name, place.scope.source.path)) {
+      if (!isTarget(use)) this.add(use, first === RESULT ? way : kept(way));
+      else if (!owner && first === undefined) this.found(use, kept(way));
     }
-    for (const one of isHeld ? expressions.occurrencesNaming(name, path) : [])
-      if (isSubclass(one.node) && namedMembersOf(one.node).some((member) => member.name === name && member.value))
-        this.found(one, shared);
+  }
+
+  /** `base` is a class, whose instances have the literal. */
+  private subclass(heir: Occurrence, { bases }: ClassExpression, base: Expression, way: Way): void {
+    const { expressions } = this;
+    const [, name = "", ...inner] = way.route;
+    const mixins = bases
+      .slice(0, bases.indexOf(base))
+      .flatMap((node) => expressions.names.variableOf({ ...heir, node })?.values ?? []);
+    const declares = ({ node }: Occurrence): boolean =>
+      node.kind === "class" && namedMembersOf(node).some((member) => member.name === name && member.value);
+    const assigns = ({ node }: Occurrence): boolean =>
+      expressions
+        .usesOfAttribute(name, node.at.file.path)
+        .some((use) => isTarget(use) && classAround(use)?.node === node);
+    const isHeld = inner.every((key) => key === RESULT);
+    if (isHeld && [heir, ...mixins].some((one) => declares(one) || assigns(one))) this.found(heir, way);
+    else this.add(heir, way);
   }
 
   private member(member: Occurrence, key: string | undefined, way: Way): void {
@@ -162,7 +174,8 @@ class Search {
     } else if (effect === "lists" && length > 0) this.add(call, { ...way, route: [MEMBER, ...way.route.slice(1)] });
     else if ((effect === "looks-up" || effect === "picks") && leadsInto(way, stringOf(first?.value)))
       this.add(call, { ...way, route: way.route.slice(1) });
-    const [parameter] = first?.value.kind === "function" ? parametersOf(this.expressions, first.value) : [];
+    const isVisit = effect === "visits" || effect === "selects" || effect === "picks";
+    const [parameter] = isVisit && first?.value.kind === "function" ? parametersOf(this.expressions, first.value) : [];
     if (parameter) this.bindPart(parameter.target, parameter.place, undefined, way);
   }
 
@@ -201,22 +214,6 @@ function leadsInto({ route: [first] }: Way, key: string | undefined): boolean {
   return first !== undefined && first !== RESULT && (key === undefined || first === MEMBER || first === key);
 }
 
-/** The member of a class that it lies in. */
-function memberAround(place: Occurrence): Occurrence | undefined {
-  return !place.parent || place.parent.node.kind === "class" ? place.parent && place : memberAround(place.parent);
-}
-
-function isSubclass(node: Expression): node is Extract<Expression, { kind: "class" }> {
-  return node.kind === "class" && node.bases.length > 0;
-}
-
-/** A class without a base assigns a member of its own instance, which only has the same name. */
-function isOfOtherClass(use: Occurrence): boolean {
-  const { node } = use;
-  if (node.kind !== "member" || node.object.kind !== "name") return false;
-  const method = memberAround(use);
-  const owner = method?.parent?.node;
-  if (!owner || isSubclass(owner) || method?.node.kind !== "function") return false;
-  const receiver = traitsOf(node.at.file).passesReceiver ? method.node.read().parameters[0]?.target : undefined;
-  return node.object.name === (receiver?.kind === "name" ? receiver.name : "this");
+function classAround({ parent }: Occurrence): Occurrence | undefined {
+  return !parent || parent.node.kind === "class" ? parent : classAround(parent);
 }

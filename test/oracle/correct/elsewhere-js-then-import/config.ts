@@ -1,0 +1,1 @@
+export const cfg = { model: "claude-3-opus-20240229" };
