@@ -62,7 +62,10 @@ export function analyze(project: Project, document: Document): Analysis {
       return [...standing, ...assumed, ...users.flatMap(entriesOf).flatMap(({ findings }) => findings)];
     },
     get dependencies() {
-      const all = [...own.dependencies, ...dependents, ...users.flatMap(({ footprint }) => footprint.dependencies)];
+      const all = [
+        ...dependents,
+        ...[own, ...users.map(({ footprint }) => footprint)].flatMap((one) => [...one.dependencies, ...one.searched]),
+      ];
       return [...new Set(all)].filter((other) => other !== path);
     },
     isProvisional: own.isProvisional || isProvisional,

@@ -17,7 +17,7 @@ import type { Project } from "./project";
 export interface Search {
   readonly changed: ChangedLiterals;
   /** The files that the answer rests on. */
-  readonly basis: readonly string[];
+  readonly searched: readonly string[];
   /** The project may not be read yet. */
   readonly isProvisional: boolean;
 }
@@ -44,7 +44,7 @@ export function changedLiterals(project: Project, findings: readonly Finding[], 
     const keys = writers.flatMap((writer) => writer.key ?? []);
     if (writers.length > 0) changed.set(key, { isWhole: keys.length < writers.length, keys });
   }
-  return { changed, basis: [...others.values()].flat(), isProvisional };
+  return { changed, searched: [...others.values()].flat(), isProvisional };
 }
 
 function writersAt(expressions: Expressions, at: Span): Writer[] {

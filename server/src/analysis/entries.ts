@@ -60,7 +60,9 @@ export class Entries {
   current(project: Project, path: string): Footprint | undefined {
     const { index, host } = project;
     const result = this.results.get(path);
-    if (!result || index.hasChangedSince(result.revision, [path, ...result.footprint.dependencies])) return undefined;
+    if (!result) return undefined;
+    const { dependencies, searched } = result.footprint;
+    if (index.hasChangedSince(result.revision, [path, ...dependencies, ...searched])) return undefined;
     const options = host.optionsFor(path);
     const isSame = result.catalog === options.catalog && result.settings === settingsOf(project, options);
     return isSame && !(result.footprint.isProvisional && project.mayReadAll(path)) ? result.footprint : undefined;

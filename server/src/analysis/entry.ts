@@ -24,13 +24,15 @@ export interface Entry {
   readonly failures: readonly string[];
   /** The other files that were looked for, found or not. The result is stale once one of them changes. */
   readonly dependencies: readonly string[];
+  /** The same for those that were only searched for changes to what it sends. */
+  readonly searched: readonly string[];
   /** Other files could add to it, and were not read, so as to answer at once. */
   readonly isProvisional: boolean;
 }
 
 export function emptyEntry(document: Document): Entry {
   const lists = { directives: [], requests: [], findings: [], syntaxErrors: [], failures: [], dependencies: [] };
-  return { ...lists, document, source: document, isProvisional: false };
+  return { ...lists, searched: [], document, source: document, isProvisional: false };
 }
 
 export function runEntry(project: Project, document: Document, { catalog, declared }: FileOptions): Entry {
@@ -39,7 +41,7 @@ export function runEntry(project: Project, document: Document, { catalog, declar
     const { source, syntaxErrors } = reading;
     const directives = readDirectives(source, reading.isComment);
     const environment: Environment = { catalog, declaredAt: (at) => declaredAt(at, directives, declared, catalog) };
-    const run = (changed: ChangedLiterals): Entry & { readonly loaded: ReadonlySet<string> } => {
+    const run = (changed: ChangedLiterals): Omit<Entry, "searched"> & { readonly loaded: ReadonlySet<string> } => {
       const { drafts, dependencies, loaded, isProvisional } = reading.drafts(environment, changed);
       const requests = drafts.map((draft) => buildRequest(draft, environment));
       const { findings, failures } = runRules(requests, catalog, project.host.today());
@@ -57,10 +59,9 @@ export function runEntry(project: Project, document: Document, { catalog, declar
       };
     };
     const first = run(new Map());
-    const { changed, basis, isProvisional } = changedLiterals(project, first.findings, first.loaded);
+    const { changed, searched, isProvisional } = changedLiterals(project, first.findings, first.loaded);
     const entry = changed.size > 0 ? run(changed) : first;
-    const dependencies = basis.length > 0 ? [...new Set([...entry.dependencies, ...basis])] : entry.dependencies;
-    return { ...entry, dependencies, isProvisional: entry.isProvisional || isProvisional };
+    return { ...entry, searched, isProvisional: entry.isProvisional || isProvisional };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     return {

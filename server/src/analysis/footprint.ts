@@ -8,7 +8,7 @@ import { outermost, type Span, spanKey } from "../values/source";
 import type { Value } from "../values/value";
 import type { Entry } from "./entry";
 
-export interface Footprint extends Pick<Entry, "dependencies" | "isProvisional"> {
+export interface Footprint extends Pick<Entry, "dependencies" | "searched" | "isProvisional"> {
   /** The files in which a part of one of its requests is written. */
   readonly involved: ReadonlySet<string>;
   /** Those in which it finds a mistake. */
@@ -19,7 +19,7 @@ export interface Footprint extends Pick<Entry, "dependencies" | "isProvisional">
   readonly models: "none" | "shown" | "free" | "lost";
 }
 
-export function footprintOf({ document, requests, findings, dependencies, isProvisional }: Entry): Footprint {
+export function footprintOf({ document, requests, findings, dependencies, searched, isProvisional }: Entry): Footprint {
   const involved = new Set<string>();
   const sent = new Set<string>();
   const faulty = new Set(findings.map(({ at }) => pathOf(at)));
@@ -33,6 +33,7 @@ export function footprintOf({ document, requests, findings, dependencies, isProv
   return {
     models: modelsOf(requests),
     dependencies,
+    searched,
     isProvisional,
     involved: new Set([...involved, ...faulty]),
     faulty,

@@ -34,6 +34,17 @@ export class Expressions {
     return getOrAdd(this.reads, variable, () => this.names.readsOf(variable));
   }
 
+  /** The expressions that import this file. */
+  importsOf(path: string): Occurrence[] {
+    const { index } = this.project;
+    return index
+      .importersOf(path)
+      .flatMap((one) => this.occurrencesIn(one))
+      .filter(
+        ({ node, scope }) => node.kind === "import" && index.resolver.resolve(node.module, scope.source) === path,
+      );
+  }
+
   /** Every `.name` of this file and of those that depend on it, since it cannot be told whose member each is. */
   usesOfAttribute(name: string, path: string): readonly Occurrence[] {
     const isUse = ({ node }: Occurrence): boolean =>

@@ -124,8 +124,12 @@ class Search {
   private attribute(name: string | undefined, place: Occurrence, way: Way): void {
     const [first, ...rest] = way.route;
     if (name === undefined) return;
-    if (name === "exports" && first !== undefined && first !== RESULT)
-      this.attribute(first, place, { ...way, route: rest });
+    // CommonJS hands it to each importer.
+    for (const use of name === "exports" ? this.expressions.importsOf(place.scope.source.path) : []) {
+      const key = use.node.kind === "import" ? use.node.name : undefined;
+      if (key === undefined || key === "default") this.add(use, kept(way));
+      else if (key === first) this.add(use, { ...kept(way), route: rest });
+    }
     // Many classes have a `name`, so only the instances and subclasses of this one can replace its member.
     const owner = classAround(place);
     if (owner) this.add(owner, { ...kept(way), route: [RESULT, name, ...way.route] });
@@ -156,9 +160,13 @@ class Search {
   private member(member: Occurrence, key: string | undefined, way: Way): void {
     const outer = member.parent?.node;
     const { length } = way.route;
-    if (isTarget(member) || outer?.kind === "delete") {
+    // What is set on a class or its prototype, its instances have too.
+    const ofInstance = way.route[0] === RESULT && length > 1 ? { ...way, route: way.route.slice(1) } : undefined;
+    if (ofInstance && key === "prototype") this.add(member, ofInstance);
+    else if (ofInstance && key === ofInstance.route[0]) this.member(member, key, ofInstance);
+    else if (isTarget(member) || outer?.kind === "delete") {
       if (length === 0) this.found(member, way, key);
-      else if (length === 1 && leadsInto(way, key)) this.found(member, way);
+      else if (way.route.slice(1).every((step) => step === RESULT) && leadsInto(way, key)) this.found(member, way);
     } else if (member.parent && outer?.kind === "call" && outer.callee === member.node && way.route[0] !== key)
       this.method(member.parent, outer, key ?? "", way);
     else if (leadsInto(way, key)) this.add(member, { ...way, route: way.route.slice(1) });

@@ -1,0 +1,1 @@
+require("./patch"); const A = require("./base"); new A().run();
