@@ -4,6 +4,7 @@ import { walkProgram } from "../syntax/walk";
 import { isClaudeModule } from "./index/claude-use";
 import type { Names } from "./index/names";
 import { type Occurrence, type Scope, stringOf, valueBehind } from "./index/outline";
+import { MEMBER, RESULT } from "./index/routes";
 
 /**
  * `default`: what a parameter, field or look-up falls back on. `provider`: the argument of Anthropic's provider.
@@ -27,8 +28,6 @@ const PROVIDER_MODULE = "@ai-sdk/anthropic";
 const GATEWAY_CLIENT =
   /^(?:openai|litellm|langchain_openai|@(?:ai-sdk|langchain)\/openai[\w-]*|@openrouter\/.*)(?:\.|$)/;
 
-/** Steps of a route: any row of a table, and the result of a function. */
-const [ROW, RESULT] = ["[]", "()"];
 const MAX_STEPS = 200;
 
 /** A value, and the keys that lead from it to the id. */
@@ -64,7 +63,7 @@ function onward({ node, parent, statement }: Occurrence, route: readonly string[
     }
     case "object": {
       const key = outer.fields.find(({ value }) => value === node)?.key;
-      return key ? [[parent, [keyOf(key) ?? ROW, ...route]]] : [];
+      return key ? [[parent, [keyOf(key) ?? MEMBER, ...route]]] : [];
     }
     case "class": {
       const member = outer.read().members.find((one) => one.place !== "body" && one.value === node);

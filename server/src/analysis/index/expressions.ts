@@ -34,15 +34,14 @@ export class Expressions {
     return getOrAdd(this.reads, variable, () => this.names.readsOf(variable));
   }
 
-  /** The expressions that import this file. */
+  /** The expressions that import this file, and the names that stand for it as a whole. */
   importsOf(path: string): Occurrence[] {
     const { index } = this.project;
-    return index
-      .importersOf(path)
-      .flatMap((one) => this.occurrencesIn(one))
-      .filter(
-        ({ node, scope }) => node.kind === "import" && index.resolver.resolve(node.module, scope.source) === path,
-      );
+    const isImport = (one: Occurrence): boolean =>
+      (one.node.kind === "import"
+        ? index.resolver.resolve(one.node.module, one.scope.source)
+        : this.names.moduleOf(one)) === path;
+    return index.importersOf(path).flatMap((importer) => this.occurrencesIn(importer).filter(isImport));
   }
 
   /** Every `.name` of this file and of those that depend on it, since it cannot be told whose member each is. */

@@ -47,6 +47,12 @@ export class Names {
     return typeof meaning === "string" ? undefined : meaning;
   }
 
+  /** The path of the module that it stands for as a whole. */
+  moduleOf(occurrence: Occurrence): string | undefined {
+    const meaning = this.meaningOf(occurrence);
+    return typeof meaning === "string" ? meaning : undefined;
+  }
+
   /** The variables whose value is written around this place, the innermost first: a list, then its function. */
   variablesAround({ file, start, end }: Span): Variable[] {
     const outline = this.outlineOf(file.path);

@@ -2,6 +2,8 @@
 
 /** Any member of a list, or one under a computed key. No key of a request is spelled like it. */
 export const MEMBER = "[]";
+/** The step from a function to its result, or from a class to its instance. */
+export const RESULT = "()";
 
 /** The keys that lead from a value to the changed part. Undefined where it may lie anywhere in it. */
 export type Route = readonly string[] | undefined;

@@ -9,7 +9,7 @@ import { getOrAdd } from "../../values/memo";
 import { functionsCalled, memberNameOf, methodsCalled, parametersOf } from "./declarations";
 import { type Expressions, isTarget } from "./expressions";
 import { type Occurrence, stringOf, type Variable, variableNamed } from "./outline";
-import { EFFECTS, MEMBER } from "./routes";
+import { EFFECTS, MEMBER, RESULT } from "./routes";
 
 export interface Writer {
   /** The key of the literal that is set, or `MEMBER` where a list only grows. Without one, it may become anything. */
@@ -20,15 +20,15 @@ export interface Writer {
   readonly keptIn: string;
 }
 
+/** The keys that lead from the value at hand to the literal. */
+type Route = readonly string[];
+
 interface Way {
-  /** The keys that lead from the value at hand to the literal. */
-  readonly route: readonly string[];
+  readonly route: Route;
   readonly paths: readonly string[];
   readonly keptIn?: string;
 }
 
-/** The step of a route from a function to its result. */
-const RESULT = "()";
 const LIMITS = { steps: 2000, route: 8 };
 /** They change their first argument. */
 const SETTERS: readonly (string | undefined)[] = ["setattr", "assign"];
@@ -70,28 +70,18 @@ class Search {
 
   private step(value: Occurrence, way: Way): void {
     const { node, parent, statement } = value;
-    const onward = (route: readonly string[]): void => parent && this.add(parent, { ...way, route });
-    const under = (key: string | undefined): void => onward([key ?? MEMBER, ...way.route]);
-    // A spread copies the literal itself, and shares what is inside it.
-    const spread = (): void => (way.route.length > 0 ? onward(way.route) : undefined);
-    if (statement?.kind === "exit" && statement.how === "return") under(RESULT);
     if (statement?.kind === "loop" && statement.each?.iterable === node)
       this.bindPart(statement.each.target, value, undefined, way);
-    const outer = parent?.node;
-    if (statement || !parent || !outer) return;
-    if (outer.kind === "list")
-      outer.items.some((item) => item.value === node && item.spread) ? spread() : under(MEMBER);
-    else if (outer.kind === "object") {
-      const field = outer.fields.find((one) => one.value === node);
-      if (field) field.key ? under(stringOf(field.key)) : spread();
-    } else if (outer.kind === "conditional" && outer.test !== node) onward(way.route);
-    else if (outer.kind === "operation" && ["and", "or", "??"].includes(outer.operator)) onward(way.route);
-    else if (outer.kind === "assign" && outer.value === node) this.bind(outer.target, parent, way);
+    if (!parent) return;
+    const outer = parent.node;
+    const route = routeInParent(value, outer, way.route);
+    if (route) this.add(parent, { ...way, route });
+    if (route || statement) return;
+    if (outer.kind === "assign" && outer.value === node) this.bind(outer.target, parent, way);
     else if (outer.kind === "member" && outer.object === node) this.member(parent, stringOf(outer.key), way);
     else if (outer.kind === "class" && outer.bases.includes(node)) this.subclass(parent, outer, node, way);
     else if (outer.kind === "class") this.attribute(memberNameOf(value), value, way);
     else if (outer.kind === "call" && outer.callee !== node) this.argument(parent, outer, node, way);
-    else if (outer.kind === "call" && way.route[0] === RESULT) onward(way.route.slice(1));
   }
 
   private bind(target: Pattern, place: Occurrence, way: Way): void {
@@ -206,6 +196,29 @@ class Search {
       const taker = takers[position] ?? takers.find(({ target }) => target.kind === "name" && target.name === keyword);
       if (taker && !taker.rest) this.bind(taker.target, taker.place, { ...way, route });
     }
+  }
+}
+
+/** Where the expression around a value holds it, or gives it. */
+function routeInParent({ node, statement }: Occurrence, outer: Expression, route: Route): Route | undefined {
+  if (statement) return statement.kind === "exit" && statement.how === "return" ? [RESULT, ...route] : undefined;
+  // A spread copies the literal itself, and shares what is inside it.
+  const spread = route.length > 0 ? route : undefined;
+  switch (outer.kind) {
+    case "list":
+      return outer.items.some((item) => item.value === node && item.spread) ? spread : [MEMBER, ...route];
+    case "object": {
+      const field = outer.fields.find(({ value }) => value === node);
+      return field?.key ? [stringOf(field.key) ?? MEMBER, ...route] : field && spread;
+    }
+    case "conditional":
+      return outer.test === node ? undefined : route;
+    case "operation":
+      return ["and", "or", "??"].includes(outer.operator) ? route : undefined;
+    case "call":
+      return outer.callee === node && route[0] === RESULT ? route.slice(1) : undefined;
+    default:
+      return undefined;
   }
 }
 
