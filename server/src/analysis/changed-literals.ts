@@ -3,12 +3,13 @@
  * costly, so it is done only for the literals on which an alarm rests.
  */
 import type { ChangedLiterals, LiteralChange } from "../evaluate/library";
+import type { Request } from "../requests/request";
 import type { Finding } from "../rules/rule";
 import { optionsOf } from "../values/choice";
 import { getOrAdd } from "../values/memo";
 import { get, membersOf } from "../values/read";
 import { isAtLeast } from "../values/severity";
-import { type Span, spanKey } from "../values/source";
+import { contains, type Span, spanKey } from "../values/source";
 import { Expressions } from "./index/expressions";
 import { ProjectQuestion } from "./index/questions";
 import { type Writer, writersOf } from "./index/writers";
@@ -22,12 +23,18 @@ export interface Search {
   readonly isProvisional: boolean;
 }
 
+/** A file with more is generated, or wrong in any case. */
+const MAX_ALARMS = 200;
+
 const WRITERS = new ProjectQuestion<Map<string, readonly Writer[]>>();
 
 /** `loaded` are the files that the entry has run, whose changes it has followed. */
 export function changedLiterals(project: Project, findings: readonly Finding[], loaded: ReadonlySet<string>): Search {
-  const alarms = findings.filter(({ severity }) => isAtLeast(severity, "warning"));
-  const literals = new Map(alarms.flatMap(literalsOf).map((at) => [spanKey(at), at]));
+  const alarms = findings.filter(({ severity }) => isAtLeast(severity, "warning")).slice(0, MAX_ALARMS);
+  const requests = [...new Set(alarms.flatMap(({ request }) => request ?? []))];
+  const literals = new Map(
+    [...alarms.flatMap(literalsOf), ...requests.flatMap(partsOf)].map((at) => [spanKey(at), at]),
+  );
   const expressions = new Expressions(project);
   const changed = new Map<string, LiteralChange>();
   const others = new Map<string, readonly string[]>();
@@ -54,18 +61,15 @@ function writersAt(expressions: Expressions, at: Span): Writer[] {
   return isLiteral ? writersOf(expressions, found) : [];
 }
 
-/** What is wrong, the model, and the lists and tools that may lack something. */
+/** What is wrong, and the tool around it, which may lack something. */
 function literalsOf({ at, related = [], request }: Finding): Span[] {
-  if (!request) return [];
-  const lists = ["tools", "betas"].map((key) => get(request.body, key));
-  const tools = request.entries.filter(
-    ({ object }) => object.at.file === at.file && object.at.start <= at.start && at.end <= object.at.end,
-  );
-  return [
-    at,
-    ...related.map((other) => other.at),
-    ...[request.model, ...lists].flatMap(optionsOf).map(({ value }) => value.at),
-    ...lists.flatMap((list) => membersOf(list).members.flatMap(({ item }) => item.entry?.layout.at ?? [])),
-    ...tools.map(({ object }) => object.at),
-  ];
+  const around = request?.entries.filter(({ object }) => contains(object.at, at.file, at.start)) ?? [];
+  return [at, ...related.map((other) => other.at), ...around.map(({ object }) => object.at)];
+}
+
+/** Its model, and the lists that may lack something. */
+function partsOf({ model, body }: Request): Span[] {
+  const lists = ["tools", "betas"].map((key) => get(body, key));
+  const sources = lists.flatMap((list) => membersOf(list).members.flatMap(({ item }) => item.entry?.layout.at ?? []));
+  return [...[model, ...lists].flatMap(optionsOf).map(({ value }) => value.at), ...new Set(sources)];
 }
