@@ -3,8 +3,9 @@ import type { ChangedLiterals, ModuleSource, Modules } from "../evaluate/library
 import { programOf } from "../syntax/code";
 import { readJson } from "../syntax/json";
 import { readYaml } from "../syntax/yaml";
+import { withinLimits } from "../values/limits";
 import { getOrAdd } from "../values/memo";
-import { LimitError, type SourceFile } from "../values/source";
+import type { SourceFile } from "../values/source";
 import { verdictOn } from "./index/relevant-names";
 import { offering } from "./index/wildcards";
 import { submoduleOf } from "./modules/python-paths";
@@ -28,7 +29,7 @@ export function modulesOf(
   const noted = new Set<Iterable<string>>();
 
   /** The same lists come again and again. */
-  function once(paths: Iterable<string>, note: (path: string) => unknown): void {
+  function noteOnce(paths: Iterable<string>, note: (path: string) => unknown): void {
     if (noted.size < noted.add(paths).size) for (const path of paths) note(path);
   }
 
@@ -63,7 +64,7 @@ export function modulesOf(
     load(specifier, importer, name) {
       const file = fileOf(specifier, importer);
       if (file && !loaded.has(file.path) && mayOffer(file, name)) {
-        const module = read(project, file);
+        const module = withinLimits(() => read(project, file));
         loaded.set(file.path, module && complete(module));
       }
       return file && loaded.get(file.path);
@@ -71,7 +72,7 @@ export function modulesOf(
     isRelevant(specifier, importer, name) {
       const file = fileOf(specifier, importer);
       const verdict = file && verdictOn(project, file.path, name);
-      if (verdict) once(verdict.basis, (path) => dependencies.add(path));
+      if (verdict) noteOnce(verdict.basis, (path) => dependencies.add(path));
       return verdict?.matters ?? false;
     },
     pathOf: (specifier, importer) => fileOf(specifier, importer)?.path,
@@ -89,7 +90,7 @@ export function modulesOf(
       );
     },
     offering(specifiers, importer, name) {
-      once(specifiers, (specifier) => fileOf(specifier, importer));
+      noteOnce(specifiers, (specifier) => fileOf(specifier, importer));
       return offering(project, importer, specifiers, name);
     },
   };
@@ -102,31 +103,25 @@ function hasWord(text: string, word: string): boolean {
   return false;
 }
 
-/** A module past a limit is unknown to its importer, and is reported when it is checked itself. */
 function read(project: Project, file: SourceFile): ModuleSource | undefined {
-  try {
-    if (file.language !== "json" && file.language !== "yaml") {
-      const parsed = project.parsers.parse(file);
-      return { file: parsed.file, program: programOf(parsed) };
-    }
-    const value = file.language === "json" ? readJson(file).roots[0] : readYaml(file);
-    const at = value?.at;
-    return (
-      at && {
-        file,
-        program: [
-          {
-            kind: "assign",
-            at,
-            target: { kind: "name", at, name: "default" },
-            value: { kind: "constant", at, value },
-            scope: "const",
-          },
-        ],
-      }
-    );
-  } catch (error) {
-    if (error instanceof LimitError) return undefined;
-    throw error;
+  if (file.language !== "json" && file.language !== "yaml") {
+    const parsed = project.parsers.parse(file);
+    return { file: parsed.file, program: programOf(parsed) };
   }
+  const value = file.language === "json" ? readJson(file).roots[0] : readYaml(file);
+  const at = value?.at;
+  return (
+    at && {
+      file,
+      program: [
+        {
+          kind: "assign",
+          at,
+          target: { kind: "name", at, name: "default" },
+          value: { kind: "constant", at, value },
+          scope: "const",
+        },
+      ],
+    }
+  );
 }

@@ -6,7 +6,7 @@ import { groupBy } from "../values/group";
 import { unproven, type Value } from "../values/value";
 import { forget, forgetKey, forgetScopes, forgetSlot } from "./forget";
 import type { Machine } from "./machine";
-import { exportOf, implicitName, submoduleOf, whenRun } from "./modules";
+import { exportOf, implicitName, moduleOf, submoduleOf, whenRun } from "./modules";
 import { boundValue, enclosing, scopeOf } from "./names";
 import type { Scope } from "./state";
 import { aliasesIn } from "./unknowns";
@@ -45,9 +45,8 @@ function forgetImport(machine: Machine, { module, name }: Import, importer: Scop
 }
 
 function forgetThrough(machine: Machine, value: Value, accesses: readonly Access[]): void {
-  const importer = machine.importers.get(value);
-  if (importer && value.kind === "unknown" && value.origin?.kind === "module")
-    forgetInModule(machine, value.origin.name, importer, accesses);
+  const module = moduleOf(machine, value);
+  if (module) forgetInModule(machine, module.specifier, module.importer, accesses);
   const present = narrow(value, machine.path);
   // By way of an alias, since the code also gets what a function returns.
   const aliases = aliasesIn([machine.stage?.standInFor(present) ?? present]);

@@ -70,21 +70,22 @@ function ranScope(machine: Machine, specifier: string, importer: Scope): Scope |
   return machine.modules.get(machine.modulesAround.pathOf(specifier, importer.file) ?? "");
 }
 
-export function isOwnModule(machine: Machine, value: UnknownValue): boolean {
+/** How a value that stands for a whole module was imported. Undefined for any other, and for a library that we model. */
+export function moduleOf(machine: Machine, value: Value): { specifier: string; importer: Scope } | undefined {
   const importer = machine.importers.get(value);
-  return (
-    importer !== undefined &&
-    value.origin?.kind === "module" &&
-    machine.modulesAround.pathOf(value.origin.name, importer.file) !== undefined
-  );
+  const origin = value.kind === "unknown" ? value.origin : undefined;
+  return importer && origin?.kind === "module" ? { specifier: origin.name, importer } : undefined;
+}
+
+export function isOwnModule(machine: Machine, value: UnknownValue): boolean {
+  const module = moduleOf(machine, value);
+  return module !== undefined && machine.modulesAround.pathOf(module.specifier, module.importer.file) !== undefined;
 }
 
 /** Code out of sight has a whole module of the project in hand. */
 export function forgetModule(machine: Machine, value: Value): void {
-  const importer = machine.importers.get(value);
-  const origin = value.kind === "unknown" ? value.origin : undefined;
-  const scope =
-    importer && origin?.kind === "module" ? loadScope(machine, origin.name, importer, undefined) : undefined;
+  const module = moduleOf(machine, value);
+  const scope = module && loadScope(machine, module.specifier, module.importer, undefined);
   if (scope) forgetScopes(machine, scope);
 }
 
@@ -118,10 +119,11 @@ export function importValue(machine: Machine, specifier: string, name: string | 
 
 /** Undefined unless it is a module of the same project that has this name. */
 export function moduleMember(machine: Machine, module: UnknownValue, name: string, at: Span): Value | undefined {
-  const importer = machine.importers.get(module);
-  if (!importer || module.origin?.kind !== "module") return undefined;
-  const own = exportOf(machine, module.origin.name, importer, name);
-  const inner = own ? undefined : submoduleOf(machine, module.origin.name, importer, name);
+  const imported = moduleOf(machine, module);
+  if (!imported) return undefined;
+  const { specifier, importer } = imported;
+  const own = exportOf(machine, specifier, importer, name);
+  const inner = own ? undefined : submoduleOf(machine, specifier, importer, name);
   if (inner === undefined) return own;
   return (
     machine.modulesAround.load(inner, importer.file, undefined) &&
@@ -131,9 +133,8 @@ export function moduleMember(machine: Machine, module: UnknownValue, name: strin
 
 /** The importer assigns one of a module's names. */
 export function writeModuleName(machine: Machine, module: UnknownValue, name: string, value: Value | undefined): void {
-  const importer = machine.importers.get(module);
-  const scope =
-    importer && module.origin?.kind === "module" ? loadScope(machine, module.origin.name, importer, name) : undefined;
+  const imported = moduleOf(machine, module);
+  const scope = imported && loadScope(machine, imported.specifier, imported.importer, name);
   if (scope) machine.inScope(scope, () => writeName(machine, name, value ?? unproven(module.at), "block"));
 }
 

@@ -6,7 +6,7 @@ import { getOrCompute } from "../values/memo";
 import type { Value } from "../values/value";
 import { cellOf } from "./heap";
 import type { Machine } from "./machine";
-import { hasRun, importValue, isLoaded } from "./modules";
+import { hasRun, importValue, isLoaded, moduleOf } from "./modules";
 import { boundValue, enclosing } from "./names";
 import { TINY_FUNCTION } from "./relevance";
 import { search, summaryOf, type Tests } from "./search";
@@ -70,9 +70,8 @@ function reachesModules(
 }
 
 function isRunModule(machine: Machine, value: Value): boolean {
-  const importer = machine.importers.get(value);
-  const origin = value.kind === "unknown" ? value.origin : undefined;
-  return importer !== undefined && origin?.kind === "module" && hasRun(machine, origin.name, importer);
+  const module = moduleOf(machine, value);
+  return module !== undefined && hasRun(machine, module.specifier, module.importer);
 }
 
 interface Uses {

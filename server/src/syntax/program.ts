@@ -45,9 +45,9 @@ export type Expression =
       readonly yields?: boolean;
     };
 
-/** `same` tests for identity, or for the same type and value. */
 export type Import = Extract<Expression, { kind: "import" }>;
 
+/** `same` tests for identity, or for the same type and value. */
 export type Operator = "and" | "or" | "??" | "+" | "-" | "*" | "|" | "==" | "same" | "<" | "in" | "instanceof";
 
 export interface NameExpression {

@@ -40,3 +40,13 @@ export function checkParts(count: number, parts: string): void {
   const limit = heapUnits * PER_UNIT.parts;
   if (count > limit) throw new LimitError(`it has more than ${limit.toLocaleString("en-US")} ${parts}; ${MORE_HEAP}`);
 }
+
+/** Undefined for a file past a limit, which is reported when that file is checked itself. */
+export function withinLimits<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LimitError) return undefined;
+    throw error;
+  }
+}

@@ -5,6 +5,7 @@ import type { Subject } from "../../syntax/write/subjects";
 import { getOrAdd } from "../../values/memo";
 import type { Span } from "../../values/source";
 import {
+  calledName,
   declarationsOfMember,
   functionsCalled,
   memberNameOf,
@@ -14,6 +15,7 @@ import {
   takersOfMember,
   usesOfFunction,
 } from "../index/declarations";
+import { isTarget } from "../index/expressions";
 import { type Occurrence, stringOf, variableNamed } from "../index/outline";
 import { EFFECTS, MEMBER, type Route, stepInto, within } from "../index/routes";
 import type { Places } from "./places";
@@ -202,7 +204,7 @@ class Tracer implements Flow {
 
   private member(member: Occurrence, key: string | undefined, way: Way): boolean {
     const { parent } = member;
-    if (parent?.node.kind === "assign" && parent.node.target === member.node && way.route?.[0] === key) return false;
+    if (isTarget(member) && way.route?.[0] === key) return false;
     if (!way.route) return this.follow(member, way);
     if (way.route.length === 0) return this.unread(member, way);
     if (parent?.node.kind === "call" && parent.node.callee === member.node)
@@ -269,7 +271,7 @@ class Tracer implements Flow {
     const inside = { ...way, isDelivered: way.isDelivered || isSent };
     const passed = receivers.map((parameters) => this.pass(call, node, given, parameters, inside));
     if (isSent || receivers.length > 0) return isSent || passed.includes(true);
-    const name = callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
+    const name = calledName(node);
     if (callee.kind === "member" && EFFECTS.ofMethod(name) === "stores")
       return this.bind(callee.object, call, { ...way, route: EFFECTS.routeInReceiver(name, way.route) });
     if (name === "len") return way.route?.length ? this.measure(call, way) : this.read(call);

@@ -28,6 +28,11 @@ export function parametersOf(expressions: Expressions, fn: FunctionExpression): 
   return fn.read().parameters.map(({ target, fallback, rest }) => ({ target, fallback, rest, place }));
 }
 
+/** That of the function or method, as it is written. */
+export function calledName({ callee }: CallExpression): string | undefined {
+  return callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
+}
+
 /** The parameters of each function or constructor of the project that a call may run. */
 export function functionsCalled(expressions: Expressions, call: Occurrence, { callee }: CallExpression): Taker[][] {
   const values = expressions.names.variableOf({ ...call, node: callee })?.values.map(({ node }) => node) ?? [];

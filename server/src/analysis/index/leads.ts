@@ -4,7 +4,7 @@
  */
 import { mayHoldInput, RELEVANCE } from "../../libraries/relevance";
 import { effectsOf } from "../../syntax/effects";
-import type { Statement } from "../../syntax/program";
+import type { Import, Statement } from "../../syntax/program";
 import { namesBoundBy, walkProgram } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
 
@@ -23,10 +23,7 @@ export interface Lead {
   readonly imports: Imported[];
 }
 
-export interface Imported {
-  readonly module: string;
-  readonly name?: string;
-}
+export type Imported = Pick<Import, "module" | "name">;
 
 interface Mentions extends Lead {
   /** The names that it defines, or may change. */

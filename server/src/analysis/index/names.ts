@@ -4,8 +4,9 @@ import { programOf } from "../../syntax/code";
 import { readJson } from "../../syntax/json";
 import type { Statement } from "../../syntax/program";
 import { groupBy } from "../../values/group";
+import { withinLimits } from "../../values/limits";
 import { getOrAdd } from "../../values/memo";
-import { LimitError, type SourceFile, type Span } from "../../values/source";
+import type { SourceFile, Span } from "../../values/source";
 import { submoduleOf } from "../modules/python-paths";
 import type { Document, Project } from "../project";
 import { readDocument } from "../read";
@@ -37,7 +38,7 @@ export class Names {
   outlineOf(path: string): Outline | undefined {
     return getOrAdd(this.outlines, path, () => {
       const document = this.project.document(path);
-      return document && this.read(document);
+      return document && withinLimits(() => this.read(document));
     });
   }
 
@@ -166,14 +167,9 @@ export class Names {
 
   private read(document: Document): Outline | undefined {
     if (document.language === "markdown" || document.language === "yaml") return undefined;
-    try {
-      if (/^json/.test(document.language)) return outlineProgram(document, programOfData(document));
-      const { source } = readDocument(this.project, document);
-      return outlineProgram(source, programOf(this.project.parsers.parse(source)));
-    } catch (error) {
-      if (error instanceof LimitError) return undefined;
-      throw error;
-    }
+    if (/^json/.test(document.language)) return outlineProgram(document, programOfData(document));
+    const { source } = readDocument(this.project, document);
+    return outlineProgram(source, programOf(this.project.parsers.parse(source)));
   }
 }
 

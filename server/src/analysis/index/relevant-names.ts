@@ -1,8 +1,9 @@
 /** Follows the leads of a name from module to module. In a large project most lead to no request and no tool. */
 import { programOf } from "../../syntax/code";
 import { isCode } from "../../syntax/languages";
+import { withinLimits } from "../../values/limits";
 import { getOrAdd } from "../../values/memo";
-import { LimitError, type SourceFile } from "../../values/source";
+import type { SourceFile } from "../../values/source";
 import { submoduleOf } from "../modules/python-paths";
 import type { Project } from "../project";
 import { type Imported, type Lead, leadsOf } from "./leads";
@@ -20,12 +21,9 @@ const EXPORT_OBJECTS = ["module", "exports"];
 
 const LEADS = new FileQuestion((project, path) => {
   const file = project.document(path);
-  try {
-    return file && isCode(file.language) ? leadsOf(programOf(project.parsers.parse(file))) : undefined;
-  } catch (error) {
-    if (error instanceof LimitError) return undefined;
-    throw error;
-  }
+  return file && isCode(file.language)
+    ? withinLimits(() => leadsOf(programOf(project.parsers.parse(file))))
+    : undefined;
 });
 
 const VERDICTS = new ProjectQuestion<Map<string, Verdict>>();
@@ -49,9 +47,9 @@ function search(project: Project, start: string, wanted: string | undefined): Ve
     if (path === undefined || !isNew(`${path}\0${name}`)) return false;
     basis.add(path);
     if (!index.sketchOf(path).mayMakeTools && !index.leadsToClaude(path)) return false;
-    const file = project.document(path);
-    const leads = name === undefined ? undefined : LEADS.answerOf(project, path);
-    if (!file || !leads || name === undefined) return true;
+    if (name === undefined) return true;
+    const [file, leads] = [project.document(path), LEADS.answerOf(project, path)];
+    if (!file || !leads) return true;
     const isOwn = leads.byName.has(name);
     const names = new Set(isOwn ? [name] : EXPORT_OBJECTS);
     for (const one of names) {

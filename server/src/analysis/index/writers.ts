@@ -6,7 +6,7 @@ import { effectOfMethod, traitsOf } from "../../evaluate/traits";
 import type { CallExpression, ClassExpression, Expression, Pattern } from "../../syntax/program";
 import { namedMembersOf } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
-import { functionsCalled, memberNameOf, methodsCalled, parametersOf } from "./declarations";
+import { calledName, functionsCalled, memberNameOf, methodsCalled, parametersOf } from "./declarations";
 import { type Expressions, isTarget } from "./expressions";
 import { type Occurrence, stringOf, type Variable, variableNamed } from "./outline";
 import { EFFECTS, MEMBER, RESULT } from "./routes";
@@ -178,11 +178,10 @@ class Search {
   }
 
   private argument(call: Occurrence, node: CallExpression, given: Expression, way: Way): void {
-    const { callee, args } = node;
-    const name = callee.kind === "member" ? stringOf(callee.key) : callee.kind === "name" ? callee.name : undefined;
     // A decorator may keep the result, as a cache does.
     if (given.kind === "function" || given.kind === "class") this.add(call, kept(way));
-    else if (args.items[0]?.value === given && way.route.length <= 1 && SETTERS.includes(name)) this.found(call, way);
+    else if (node.args.items[0]?.value === given && way.route.length <= 1 && SETTERS.includes(calledName(node)))
+      this.found(call, way);
     else this.pass(call, node, given, way);
   }
 
