@@ -29,7 +29,6 @@ const NAME_NODES = ["identifier", "type_identifier", "shorthand_property_identif
 const DOTTED = /^(?:attribute|member_expression|nested_(?:type_)?identifier)$/;
 const WRAPPERS = /^(?:as|satisfies|parenthesized)_expression$/;
 
-const typeNamesByBinding = new WeakMap<Binding, TypeName[]>();
 const bindingsByTree = new WeakMap<Parsed, readonly Binding[]>();
 
 export function bindingsOf(parsed: Parsed): readonly Binding[] {
@@ -88,14 +87,12 @@ export function typeNamesAt(parsed: Parsed, holder: Span): TypeName[] {
 
 /** The types that the file names through one import. */
 export function typeNamesThrough(parsed: Parsed, binding: Binding): TypeName[] {
-  return getOrCompute(typeNamesByBinding, binding, () => {
-    const wholeNames = mentionsOf(parsed, binding).flatMap(({ start, end }) => {
-      let node = parsed.root.descendantForIndex(start, end);
-      while (node.parent && DOTTED.test(node.parent.type)) node = node.parent;
-      return node.startIndex === start ? [node] : [];
-    });
-    return typeNamesUnder(parsed, wholeNames);
+  const wholeNames = mentionsOf(parsed, binding).flatMap(({ start, end }) => {
+    let node = parsed.root.descendantForIndex(start, end);
+    while (node.parent && DOTTED.test(node.parent.type)) node = node.parent;
+    return node.startIndex === start ? [node] : [];
   });
+  return typeNamesUnder(parsed, wholeNames);
 }
 
 /** The innermost function around a place, or else its statement at the top level. */

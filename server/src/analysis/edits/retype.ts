@@ -21,6 +21,7 @@ import {
 } from "../../syntax/references";
 import { importType } from "../../syntax/write/imports";
 import { groupBy } from "../../values/group";
+import { getOrCompute } from "../../values/memo";
 import { contains, type SourceFile, type Span, spanKey } from "../../values/source";
 import type { Change } from "../../values/value";
 import type { Analysis } from "../analyze";
@@ -33,14 +34,21 @@ export interface Retyping {
   readonly places: readonly Span[];
 }
 
-interface Renaming {
+/** A place that names one of the SDK's types. */
+interface Use {
   readonly parsed: Parsed;
   readonly old: TypeName;
+}
+
+interface Renaming extends Use {
   readonly type: SdkType;
 }
 
 const BETA_CAVEAT = "The call then has the SDK's `Beta…` types, and so must the code that handles its messages.";
 const VERSION_CAVEAT = "The code names the SDK's type for the old version, which gives way to the union of all tools.";
+
+/** A list of completions asks about the same places for each of its items. */
+const usesByPlace = new WeakMap<Span | SourceFile, readonly Use[]>();
 
 export function retype(
   project: Project,
@@ -48,17 +56,11 @@ export function retype(
   changes: readonly Change[],
   holdersOf: (change: Change) => readonly Span[],
 ): Retyping {
-  const typesAt = (file: SourceFile, holder?: Span): Omit<Renaming, "type">[] => {
-    if (!/^(?:python|typescript|tsx)$/.test(file.language)) return [];
-    const parsed = project.parsers.parse(file);
-    const ours = bindingsOf(parsed).filter(({ module }) => isSdkTypesModule(module));
-    if (ours.length === 0) return [];
-    const names = holder
-      ? typeNamesAt(parsed, holder).filter(({ binding }) => ours.includes(binding))
-      : ours.flatMap((binding) => typeNamesThrough(parsed, binding));
-    return names.map((old) => ({ parsed, old }));
-  };
-  const nameOf = ({ old }: Pick<Renaming, "old">): string => old.names.at(-1) ?? "";
+  const typesAt = (file: SourceFile, holder?: Span): readonly Use[] =>
+    /^(?:python|typescript|tsx)$/.test(file.language)
+      ? getOrCompute(usesByPlace, holder ?? file, () => usesIn(project.parsers.parse(file), holder))
+      : [];
+  const nameOf = ({ old }: Use): string => old.names.at(-1) ?? "";
 
   const widened = changes.flatMap((change) => {
     const spec = catalog.tool(toolTypeOf(change) ?? "");
@@ -95,6 +97,16 @@ export function retype(
     caveat: plain.length > 0 ? BETA_CAVEAT : versioned.length > 0 ? VERSION_CAVEAT : undefined,
     places: [...plain, ...versioned].map(({ old }) => old.at),
   };
+}
+
+/** In the declared type of `holder`, or without one in the whole file. */
+function usesIn(parsed: Parsed, holder: Span | undefined): Use[] {
+  const ours = bindingsOf(parsed).filter(({ module }) => isSdkTypesModule(module));
+  if (ours.length === 0) return [];
+  const names = holder
+    ? typeNamesAt(parsed, holder).filter(({ binding }) => ours.includes(binding))
+    : ours.flatMap((binding) => typeNamesThrough(parsed, binding));
+  return names.map((old) => ({ parsed, old }));
 }
 
 /** The type of the tool that a change adds or moves to, if it is one. */

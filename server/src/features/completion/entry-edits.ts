@@ -24,7 +24,7 @@ const editsByRequest = new WeakMap<Request, Map<string, TextEdit[]>>();
 /** `spare` are the betas that only the entry's former type needed. Types with the same betas share their edits. */
 export function surroundingEdits(around: Surroundings, spec: ToolSpec, spare: readonly Beta[] = []): TextEdit[] {
   const { anyOf, certain } = spec.betas;
-  const key = JSON.stringify([around.holders.map(spanKey), anyOf, certain, spare.map(({ name }) => name)]);
+  const key = [around.holders.map(spanKey), anyOf, certain, spare.map(({ name }) => name)].join("\n");
   return getOrAdd(
     getOrCompute(editsByRequest, around.request, () => new Map()),
     key,

@@ -31,8 +31,9 @@ export function completionsAt(project: Project, analysis: Analysis, point: Point
     ? completionsFor(project, found.analysis, typing, found.slot)
     : byWording(project, analysis, typing);
   const { file, previousEnd } = typing;
-  const comma = found && lacksComma(typing) ? [{ file, start: previousEnd, end: previousEnd, text: "," }] : [];
-  return items.map((item) => ({ ...item, furtherEdits: [...comma, ...usableEdits(item, found?.repair)] }));
+  const comma: TextEdit[] =
+    found && lacksComma(typing) ? [{ file, start: previousEnd, end: previousEnd, text: "," }] : [];
+  return items.map((item) => ({ ...item, furtherEdits: comma.concat(usableEdits(item, found?.repair)) }));
 }
 
 function lacksQuotes(typing: Typing): boolean {
@@ -126,5 +127,5 @@ function usableEdits({ edit, furtherEdits = [] }: Completion, repair: TextEdit |
   });
   const isUsable = (other: TextEdit | undefined): other is TextEdit =>
     other?.file.path === edit.file.path && (other.end < edit.start || other.start >= edit.end);
-  return moved.every(isUsable) ? moved.map((other) => ({ ...other, file: edit.file })) : [];
+  return moved.every(isUsable) ? moved.map(({ start, end, text }) => ({ file: edit.file, start, end, text })) : [];
 }

@@ -32,9 +32,11 @@ export function clashFinder(request: Request, entry?: Tool): ClashFinder {
   };
 }
 
+export type FieldChange = Extract<Change, { op: "set" | "unset" }>;
+
 /** What an entry has for the type that it had. That may be half erased, so its name is asked as well. */
 export interface Leftovers {
-  fieldsFor(target: ToolSpec): Change[];
+  fieldsFor(target: ToolSpec): FieldChange[];
   betasFor(target: ToolSpec): Beta[];
 }
 
