@@ -15,6 +15,7 @@ const BUNDLES: (BuildOptions & { entryPoints: [string]; outfile: string })[] = [
   { entryPoints: ["server/src/lsp/main.ts"], outfile: "dist/server.bundle.js" },
   { entryPoints: ["server/src/cli/launch.ts"], outfile: "dist/cli.js" },
   { entryPoints: ["server/src/cli/main.ts"], outfile: "dist/cli.bundle.js" },
+  { entryPoints: ["server/src/cli/parser-thread.ts"], outfile: "dist/parser.js" },
   { entryPoints: ["server/src/api/index.ts"], outfile: "dist/api.cjs" },
   { entryPoints: ["server/src/host/mcp/client.ts"], outfile: "dist/mcp-client.js" },
 ];

@@ -2,21 +2,16 @@
 import { groupBy } from "../values/group";
 import { checkFile, type FileCheck, type PlacedFinding } from "./findings";
 import type { Run } from "./run";
-import { checkInThreads, threadsFor } from "./threads";
+import { checkInThreads } from "./threads";
 
 export interface CheckingOptions {
   readonly withFixes: boolean;
-  /** By default, as many as pay for their start. */
   readonly threads?: number;
 }
 
 export async function collectFindings(run: Run, { withFixes, threads }: CheckingOptions): Promise<PlacedFinding[]> {
   const { due, others } = run.begin("project");
-  const checks = await checkInThreads(
-    run,
-    { due, withFixes, isWhole: run.isWhole(due) },
-    threads ?? threadsFor(run.characters),
-  );
+  const checks = await checkInThreads(run, { due, withFixes, isWhole: run.isWhole(due) }, threads);
   const met = groupBy(
     checks.flatMap(({ elsewhere }) => elsewhere),
     ({ path }) => path,

@@ -6,7 +6,6 @@ import { type McpReview, reviewServers } from "../features/mcp/review";
 import { normalizePath, readSource } from "../host";
 import { askServers } from "../host/mcp/ask";
 import { UsageError } from "./exit";
-import { printFailure } from "./file-failure";
 import type { PlacedFinding } from "./findings";
 import { placeOf } from "./places";
 import type { Run } from "./run";
@@ -33,10 +32,7 @@ export async function reviewMcp(config: string | undefined, run: Run): Promise<M
   const servers =
     source.kind === "text" ? readMcpServers({ path, language: "json", text: source.text }) : source.reason;
   if (typeof servers === "string") throw new UsageError(`${config} cannot be used with --mcp: ${servers}.`);
-  for (const { at, message, isNotice } of run.host.configFor(path).problems) {
-    if (isNotice) printFailure({ ...placeOf(at), message });
-    else run.fail(at.file.path, message);
-  }
+  run.noteConfigProblems(run.host.configFor(path).problems);
 
   const answers = await untilInterrupted((signal) => askServers(servers, { signal }));
   const review = reviewServers(answers, run.host.optionsFor(path), run.host.today());

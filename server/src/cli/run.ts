@@ -1,7 +1,9 @@
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { Analysis } from "../analysis/analyze";
 import { pathOf } from "../analysis/footprint";
 import type { Project, Reach } from "../analysis/project";
+import type { ConfigProblem } from "../config/parse";
 import { type DiskHost, type FoundFiles, findFiles, normalizePath } from "../host";
 import { type Sight, type Sighting, sightingsOf, sightOf } from "../requests/sight";
 import { checkDeclared, hostFor } from "./declared";
@@ -9,6 +11,7 @@ import { EXIT, type ExitStatus, UsageError } from "./exit";
 import { type FileFailure, printFailure } from "./file-failure";
 import { openProject, type ProjectSetup } from "./open-project";
 import type { InputOptions } from "./options";
+import { ParseAhead } from "./parse-ahead";
 import { displayPath, placeOf } from "./places";
 import { readStdin, STDIN } from "./stdin";
 import { survey } from "./survey";
@@ -44,6 +47,7 @@ interface Agenda {
 /** One command's way through the files, with all that went wrong on it. */
 export class Run {
   private readonly failuresByKey = new Map<string, FileFailure>();
+  private readonly toldProblems = new Set<ConfigProblem>();
   private sightings: (readonly Sighting[])[] = [];
 
   private constructor(
@@ -52,17 +56,14 @@ export class Run {
     private readonly opening: ProjectSetup,
     private readonly named: ReadonlySet<string>,
     private readonly found: FoundFiles,
-    /** The length of all that is sure to be parsed. */
-    readonly characters: number,
+    private readonly ahead: ParseAhead | undefined,
   ) {
-    for (const { at, message, isNotice } of found.configProblems) {
-      if (isNotice) printFailure({ ...placeOf(at), message });
-      else this.note({ ...placeOf(at), message });
-    }
+    project.parsers.parsedAhead = ahead?.take;
+    this.noteConfigProblems(found.configProblems);
     for (const { path, reason } of found.failures) this.fail(path, `Not checked: ${reason}.`);
   }
 
-  static async start(paths: readonly string[], options: InputOptions): Promise<Run> {
+  static async start(paths: readonly string[], options: InputOptions & { readonly threads?: number }): Promise<Run> {
     if (options.stdinFilename !== undefined && !paths.includes(STDIN))
       throw new UsageError("--stdin-filename needs - as a path.");
     const host = hostFor(options);
@@ -73,11 +74,12 @@ export class Run {
     checkDeclared(options, host, found.files);
 
     const named = new Set(input ? [...roots, input.path] : roots);
-    const { sketches, stdin, characters, skipped, failures } = survey(found.files, named, input);
+    const ahead = (options.threads ?? availableParallelism()) > 1 ? new ParseAhead(found.files.length) : undefined;
+    const { sketches, stdin, characters, skipped, failures } = survey(found.files, named, input, ahead);
     optimiseGrammarsFor(characters);
     const setup = { options, roots, files: onDisk.files, sketches, stdin };
     const read = { ...found, skipped: found.skipped + skipped, failures: [...found.failures, ...failures] };
-    return new Run(host, await openProject(setup, host), setup, named, read, characters);
+    return new Run(host, await openProject(setup, host), setup, named, read, ahead);
   }
 
   /** Each once, with that of stdin among them. */
@@ -134,7 +136,12 @@ export class Run {
     const isDue = (path: string): boolean => this.isNamed(path) || index.isEntry(path);
     const due = this.readable.filter(isDue);
     const others = new Set(this.readable.filter((path) => !isDue(path)));
-    return { due: reach === "file" ? due : index.importersFirst(due), others };
+    const inOrder = reach === "file" ? due : index.importersFirst(due);
+    for (const path of inOrder) {
+      const document = this.ahead?.wants(path) && this.project.document(path);
+      if (document) this.ahead?.offer(document);
+    }
+    return { due: inOrder, others };
   }
 
   /** Analyses the files that are due, and then those in which their requests meet a mistake. */
@@ -153,6 +160,16 @@ export class Run {
   count({ path, sightings, failures }: Counted): void {
     this.sightings.push(sightings);
     for (const failure of failures) this.fail(path, `Not fully checked: ${failure}.`);
+  }
+
+  /** Each is told once. */
+  noteConfigProblems(problems: readonly ConfigProblem[]): void {
+    for (const problem of problems.filter((one) => !this.toldProblems.has(one))) {
+      const { at, message, isNotice } = problem;
+      this.toldProblems.add(problem);
+      if (isNotice) printFailure({ ...placeOf(at), message });
+      else this.note({ ...placeOf(at), message });
+    }
   }
 
   fail(path: string, message: string): void {

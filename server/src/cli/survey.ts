@@ -1,8 +1,9 @@
-/** The first look at a run's files, which reads each and parses none. */
+/** The first look at a run's files, which reads each. */
 import { type Sketch, sketchOf } from "../analysis/index/sketch";
 import type { Document } from "../analysis/project";
 import { type Failure, readSource } from "../host";
 import { languageOfPath } from "../syntax/languages";
+import type { ParseAhead } from "./parse-ahead";
 import type { Input } from "./stdin";
 
 export interface Survey {
@@ -15,7 +16,12 @@ export interface Survey {
   stdin?: Document;
 }
 
-export function survey(files: readonly string[], named: ReadonlySet<string>, stdin: Input | undefined): Survey {
+export function survey(
+  files: readonly string[],
+  named: ReadonlySet<string>,
+  stdin: Input | undefined,
+  ahead: ParseAhead | undefined,
+): Survey {
   const result: Survey = { sketches: new Map(), failures: [], skipped: 0, characters: 0 };
   for (const path of files) {
     const input = path === stdin?.path ? stdin : undefined;
@@ -29,8 +35,10 @@ export function survey(files: readonly string[], named: ReadonlySet<string>, std
       const document = { path, language, text: source.text };
       const sketch = sketchOf(document);
       result.sketches.set(path, sketch);
-      if (sketch.showsClaude || sketch.mayMakeTools) result.characters += source.text.length;
       if (input) result.stdin = document;
+      if (!sketch.showsClaude && !sketch.mayMakeTools) continue;
+      result.characters += source.text.length;
+      ahead?.offer(document);
     }
   }
   return result;

@@ -12,8 +12,10 @@ import { openProject, type ProjectSetup } from "./open-project";
 import type { Run } from "./run";
 import { withProgress } from "./terminal";
 
-/** A thread takes about as long to start and warm up as this much source takes to check. */
-const CHARACTERS_PER_THREAD = 600_000;
+/** What must be left for each thread, for one more to pay for starting and warming up. */
+const WORK_PER_THREAD_MS = 2000;
+/** Until then the main thread is warming up itself, and its pace says little. */
+const PACE_KNOWN_AFTER_MS = 1000;
 /** Neighbours import the same modules, so they stay together. */
 const FILES_PER_BATCH = 8;
 
@@ -45,19 +47,26 @@ interface Message {
   readonly check?: FileCheck;
 }
 
-export function threadsFor(characters: number): number {
-  return Math.min(availableParallelism(), Math.floor(characters / CHARACTERS_PER_THREAD));
+/** A file's length says little of the time that it takes, so this goes by the pace so far. */
+export function threadsThatPay(elapsedMs: number, filesDone: number, filesLeft: number): number {
+  if (elapsedMs < PACE_KNOWN_AFTER_MS) return 1;
+  return Math.floor(((elapsedMs / filesDone) * filesLeft) / WORK_PER_THREAD_MS);
 }
 
-/** In the order of `due`. */
-export async function checkInThreads(run: Run, work: Work, threads: number): Promise<FileCheck[]> {
+/** In the order of `due`. Without `threads`, more are started as the work turns out to be long. */
+export async function checkInThreads(run: Run, work: Work, threads: number | undefined): Promise<FileCheck[]> {
   const { project } = run;
   const batches = Math.ceil(work.due.length / FILES_PER_BATCH);
   const owners = new Int32Array(new SharedArrayBuffer(batches * Int32Array.BYTES_PER_ELEMENT));
-  const helpers = Array.from({ length: Math.min(threads, batches) - 1 }, (_, index) =>
-    startHelper({ ...work, owners, thread: MAIN_THREAD + 1 + index }, run.setup),
-  );
+  const helpers: Helper[] = [];
   const checks = new Map<string, FileCheck>();
+  const [began, cores] = [performance.now(), availableParallelism()];
+  const addHelpers = (): void => {
+    const paying = threadsThatPay(performance.now() - began, checks.size, work.due.length - checks.size);
+    const wanted = Math.min(threads ?? Math.min(paying, cores), batches);
+    while (helpers.length + 1 < wanted)
+      helpers.push(startHelper({ ...work, owners, thread: MAIN_THREAD + 1 + helpers.length }, run.setup));
+  };
   const spread = ({ path, footprint, check }: Message, from?: MessagePort): void => {
     if (check) checks.set(path, check);
     if (from && footprint) project.entries.adopt(project, path, footprint);
@@ -69,6 +78,7 @@ export async function checkInThreads(run: Run, work: Work, threads: number): Pro
 
   const share = { ...work, owners, thread: MAIN_THREAD };
   for (const path of claimed(share, withProgress(work.due))) {
+    addHelpers();
     listen();
     spread(checked(project, path, work));
   }

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 
 /** From about this much source on, an optimised grammar saves more time than it takes to make. */
-const PAYS_FROM_CHARACTERS = 1_000_000;
+export const PAYS_FROM_CHARACTERS = 1_000_000;
 
 /**
  * V8 spends 150 ms on optimising the parser after its first few lines, and the process cannot end before that.

@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { getHeapStatistics } from "node:v8";
 import type { Host } from "../analysis/project";
 import { isConfigFile, type Overrides } from "../config/config";
 import type { ConfigProblem } from "../config/parse";
 import { fitLimitsToHeap } from "../values/limits";
 import { Configs } from "./configs";
+import { loadGrammar } from "./grammars";
 import { Listings } from "./listings";
 import { isUri } from "./paths";
 import { TextCache } from "./texts";
@@ -43,7 +42,7 @@ export function createDiskHost(
     isSmallProject: (path) => listings.isSmallProject(path),
     projectFiles: (path) => listings.projectFiles(path),
     today: () => new Date().toISOString().slice(0, 10),
-    loadGrammar: (fileName) => readFileSync(join(__dirname, fileName)),
+    loadGrammar,
     read: (path) => (isUri(path) ? undefined : texts.read(path)),
     optionsFor(path) {
       const home = homeOf(path);

@@ -5,8 +5,8 @@ import type { SourceFile } from "../values/source";
 import { differenceBetween } from "./difference";
 import { type JsonDocument, readJson } from "./json";
 import { rereadJson } from "./json-edit";
-import { type Node, rootOf } from "./tree";
-import { copyTree } from "./tree-copy";
+import { type Node, type NodeTable, rootOf } from "./tree";
+import { copyTree, termsOf } from "./tree-copy";
 
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;
@@ -29,6 +29,8 @@ export interface Parsed {
 
 /** Parses source code, and re-parses only what changed since a file was last seen. */
 export class Parsers {
+  /** Gives what `tableOf` has given in another thread, where it has. */
+  parsedAhead?: (file: SourceFile) => NodeTable | undefined;
   private readonly parsers = new Map<string, Parser>();
   private readonly used = new Recent<Parsed>(KEPT_CHARACTERS.used, ({ file }) => file.text.length);
   private readonly copied = new Recent<Parsed>(KEPT_CHARACTERS.copied, ({ file }) => file.text.length);
@@ -44,7 +46,6 @@ export class Parsers {
   }
 
   parse(file: SourceFile): Parsed {
-    checkCodeLength(file.text.length);
     const isCurrent = (parsed: Parsed | undefined): parsed is Parsed =>
       parsed?.file.language === file.language && parsed.file.text === file.text;
     const [used, copied] = [this.used.get(file.path), this.copied.get(file.path)];
@@ -52,12 +53,19 @@ export class Parsers {
     return this.used.put(file.path, isCurrent(used) && !file.pieces ? used : { file, root });
   }
 
-  private copyOf(file: SourceFile): Node {
-    this.release(file.path);
+  /** Plain data, which the caller may give away. */
+  tableOf(file: SourceFile): NodeTable {
+    checkCodeLength(file.text.length);
     const tree = this.treeOf(file);
     checkParts(tree.rootNode.descendantCount, "syntax nodes");
     if (!runtime.HEAPU8) throw new Error("the parser was started by other code");
-    return rootOf(copyTree(tree, file.text, runtime.HEAPU8.buffer));
+    return copyTree(tree, runtime.HEAPU8.buffer);
+  }
+
+  private copyOf(file: SourceFile): Node {
+    this.release(file.path);
+    const table = this.parsedAhead?.(file) ?? this.tableOf(file);
+    return rootOf(table, termsOf(this.parserFor(file).language as Grammar), file.text);
   }
 
   private treeOf(file: SourceFile): Tree {

@@ -5,7 +5,7 @@
  */
 import type { Language, Tree } from "web-tree-sitter";
 import { getOrCompute } from "../values/memo";
-import { FLAWS, type SyntaxTree, type Terms } from "./tree";
+import { FLAWS, type NodeTable, type Terms } from "./tree";
 
 /** In bytes. A short leaf is packed into its handle, and the handle of any other node points to it. */
 const HANDLE = { size: 8, isPacked: 1, visible: 2, extra: 8, missing: 32, symbol: 1, padding: 6, length: 7 } as const;
@@ -22,21 +22,18 @@ interface Productions {
   readonly fields: Uint8Array;
 }
 
-const grammars = new WeakMap<Language, { terms: Terms; productions: Productions }>();
+const termsByGrammar = new WeakMap<Language, Terms>();
+const productionsByGrammar = new WeakMap<Language, Productions>();
 
 /** What each entry of the stack holds. */
 const WAITING = { size: 5, handle: 0, offset: 1, parent: 2, alias: 3, field: 4 } as const;
 
-export function copyTree(source: Tree, text: string, memory: ArrayBuffer): SyntaxTree {
+export function copyTree(source: Tree, memory: ArrayBuffer): NodeTable {
   const view = new DataView(memory);
-  const { terms, productions } = getOrCompute(grammars, source.language, () => ({
-    terms: termsOf(source.language),
-    productions: productionsOf(view, addressOf(source.language)),
-  }));
+  const { language } = source;
+  const productions = getOrCompute(productionsByGrammar, language, () => productionsOf(view, addressOf(language)));
   const count = source.rootNode.descendantCount;
-  const tree: SyntaxTree = {
-    terms,
-    text,
+  const tree: NodeTable = {
     types: new Uint16Array(count),
     fields: new Uint8Array(count),
     flaws: new Uint8Array(count),
@@ -45,7 +42,7 @@ export function copyTree(source: Tree, text: string, memory: ArrayBuffer): Synta
     parents: new Int32Array(count),
     afters: new Int32Array(count),
   };
-  sweep(view, addressOf(source), productions, tree);
+  sweep(view, addressOf(source), productions, termsOf(language).types.length - 1, tree);
   const { parents, afters } = tree;
   for (let index = count - 1; index >= 0; index--) {
     const after = afters[index] || index + 1;
@@ -56,8 +53,13 @@ export function copyTree(source: Tree, text: string, memory: ArrayBuffer): Synta
 }
 
 /** A node that the grammar hides passes its children, and its field, on to its parent. Offsets are in bytes of UTF-16. */
-function sweep(view: DataView, root: number, { width, aliases, fields }: Productions, tree: SyntaxTree): void {
-  const errorType = tree.terms.types.length - 1;
+function sweep(
+  view: DataView,
+  root: number,
+  { width, aliases, fields }: Productions,
+  errorType: number,
+  tree: NodeTable,
+): void {
   const stack = [root, 0, 0, 0, 0];
   let count = 0;
   for (let top = 0; top >= 0; top -= WAITING.size) {
@@ -124,14 +126,14 @@ function addressOf(object: Tree | Language): number {
   return (object as unknown as readonly [number])[0];
 }
 
-function termsOf(language: Language): Terms {
+export function termsOf(language: Language): Terms {
   // V8 compares the keys of objects, like literals, by identity alone.
   const interned = (name = ""): string => Object.keys({ [name]: true })[0] as string;
-  return {
+  return getOrCompute(termsByGrammar, language, () => ({
     types: [...Array.from(language.types, (name) => interned(name)), "ERROR"],
     named: [...Array.from(language.types, (_, symbol) => language.nodeTypeIsNamed(symbol)), true],
     fields: new Map(language.fields.flatMap((name, field) => (name ? [[interned(name), field] as const] : []))),
-  };
+  }));
 }
 
 function productionsOf(view: DataView, grammar: number): Productions {

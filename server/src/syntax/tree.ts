@@ -10,10 +10,13 @@ export interface Terms {
 
 export const FLAWS = { missing: 1, holdsError: 2 } as const;
 
-/** Each array has one member for each node. */
-export interface SyntaxTree {
+export interface SyntaxTree extends NodeTable {
   readonly terms: Terms;
   readonly text: string;
+}
+
+/** Each array has one member for each node. */
+export interface NodeTable {
   readonly types: Uint16Array;
   /** The field that its parent has it in, or 0. */
   readonly fields: Uint8Array;
@@ -25,8 +28,9 @@ export interface SyntaxTree {
   readonly afters: Int32Array;
 }
 
-export function rootOf(tree: SyntaxTree): Node {
-  return new Node(tree, 0);
+export function rootOf(table: NodeTable, terms: Terms, text: string): Node {
+  const { types, fields, flaws, starts, ends, parents, afters } = table;
+  return new Node({ terms, text, types, fields, flaws, starts, ends, parents, afters }, 0);
 }
 
 /** Its members mean what those of tree-sitter's nodes do. */
