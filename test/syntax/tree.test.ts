@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Language, Parser } from "web-tree-sitter";
-import { Parsers } from "../../server/src/syntax/parsers";
+import { editBetween, Parsers } from "../../server/src/syntax/parsers";
 import { loadGrammar } from "../support/project";
 
 const parsers = await Parsers.create(loadGrammar);
@@ -102,8 +102,31 @@ describe.each(SAMPLES)("the copy of a %s tree", (language, grammar, sample) => {
     );
   });
 
-  it("says so after an edit", () => {
-    parsers.parse({ path: "/edited", language, text: sample });
-    expectSame(sample.replace(/tool|count/, "$&$&$&"), "/edited");
+  it("says so after each of a series of edits", () => {
+    const typed = fc.constantFrom("", "x", " ", "\n", "\n\n", "(", "}", '"', "# é🙂\n", "// é\n", "f(1)\n");
+    const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), typed), { minLength: 6, maxLength: 6 });
+    fc.assert(
+      fc.property(edits, (series) => {
+        let text = sample.slice(0, 2500).repeat(2);
+        let tree = parser.parse(text);
+        parsers.forget("/edited");
+        parsers.parse({ path: "/edited", language, text });
+        for (const [place, length, inserted] of series) {
+          const start = place % text.length;
+          const next = text.slice(0, start) + inserted + text.slice(start + length);
+          if (next === text) continue;
+          tree.edit(editBetween(text, next));
+          [text, tree] = [next, parser.parse(next, tree)];
+          const copy = parsers.parse({ path: "/edited", language, text }).root;
+          expect(describeTree(copy, [])).toEqual(describeTree(tree.rootNode, []));
+        }
+      }),
+      { seed: 1, numRuns: 8 },
+    );
+  });
+
+  it("keeps the fields of the statements that an edit does not touch", () => {
+    parsers.parse({ path: "/moved", language, text: sample });
+    expectSame(sample.replace(/tool|count/, "$&$&$&"), "/moved");
   });
 });

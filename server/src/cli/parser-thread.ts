@@ -9,6 +9,7 @@ async function serve({ claims, port }: ParserData): Promise<void> {
   const parsers = await Parsers.create(loadGrammar);
   port.on("message", (order: Order) => {
     const table = claim(claims, order) && withinLimits(() => parsers.tableOf(order.file));
+    parsers.forget(order.file.path);
     if (!table) return;
     const buffers = Object.values(table).map(({ buffer }) => buffer);
     port.postMessage({ id: order.id, table } satisfies Result, buffers);

@@ -1,6 +1,7 @@
 /** Code that is not run may write through all that it names, in its own module and in those that it imports. */
 import type { Import } from "../syntax/program";
-import { type Access, accessesIn, importsIn, namesAssignedIn, type ProgramNode } from "../syntax/walk";
+import { type Access, usesIn } from "../syntax/uses";
+import type { ProgramNode } from "../syntax/walk";
 import { narrow } from "../values/choice";
 import { groupBy } from "../values/group";
 import { unproven, type Value } from "../values/value";
@@ -14,11 +15,11 @@ import { aliasesIn } from "./unknowns";
 const WHOLE: Access = { keys: [], isAssigned: false };
 
 export function forgetCode(machine: Machine, code: readonly ProgramNode[], scope: Scope = machine.scope): void {
-  const byName = accessesIn(code);
-  forgetAccesses(machine, byName, scope);
-  for (const [imported, name] of importsIn(code))
-    forgetImport(machine, imported, scope, name === undefined ? [WHOLE] : (byName.get(name) ?? []));
-  for (const name of namesAssignedIn(code)) {
+  const { accesses, imports, assigned } = usesIn(code);
+  forgetAccesses(machine, accesses, scope);
+  for (const [imported, name] of imports)
+    forgetImport(machine, imported, scope, name === undefined ? [WHOLE] : (accesses.get(name) ?? []));
+  for (const name of assigned) {
     const owner = scopeOf(name, scope);
     const binding = owner?.bindings.get(name);
     if (owner && binding && !binding.isConstant) forgetSlot(machine, owner, name);

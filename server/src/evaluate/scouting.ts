@@ -1,7 +1,7 @@
 /** Decides which of the functions that matter to no library are run for what they write. A wrong "no" here adds a finding. */
 import type { FunctionExpression } from "../syntax/program";
 import type { Summary } from "../syntax/summary";
-import { accessesIn, importsIn, namesAssignedIn } from "../syntax/walk";
+import { usesIn } from "../syntax/uses";
 import { getOrCompute } from "../values/memo";
 import type { Value } from "../values/value";
 import { cellOf } from "./heap";
@@ -60,7 +60,7 @@ function reachesModules(
 ): boolean {
   const { names, imports } = expression.summary();
   if (names.has("exports") || names.has("module")) add(enclosing(scope, "module").commonJs);
-  for (const imported of imports ? importsIn([expression]).keys() : []) {
+  for (const imported of imports ? usesIn([expression]).imports.keys() : []) {
     if (!isLoaded(machine, imported, scope)) continue;
     const value = machine.inScope(scope, () => importValue(machine, imported.module, imported.name, imported.at));
     if (isRunModule(machine, value)) return true;
@@ -84,10 +84,11 @@ const usesBySummary = new WeakMap<Summary, Uses>();
 
 function usesOf(expression: FunctionExpression): Uses {
   return getOrCompute(usesBySummary, expression.summary(), () => {
-    const wholes = [...accessesIn([expression])].flatMap(([name, accesses]) =>
-      accesses.some(({ keys, isAssigned }) => keys.length === 0 || isAssigned) ? [name] : [],
+    const { accesses, assigned } = usesIn([expression]);
+    const wholes = [...accesses].flatMap(([name, own]) =>
+      own.some(({ keys, isAssigned }) => keys.length === 0 || isAssigned) ? [name] : [],
     );
     // The summary outlives the file's text, which a name that is a slice of it would keep alive.
-    return structuredClone({ assigned: namesAssignedIn([expression]), wholes: new Set(wholes) });
+    return structuredClone({ assigned, wholes: new Set(wholes) });
   });
 }

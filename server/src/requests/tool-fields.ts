@@ -1,5 +1,6 @@
 /** Which keys an entry takes, and which of its keys are in the wrong place. */
-import type { Catalog, FieldSpec } from "../catalog/types";
+import type { Catalog, FieldSpec, ToolSpec } from "../catalog/types";
+import { getOrCompute } from "../values/memo";
 import { nearest } from "../wording/words";
 import type { Tool } from "./request";
 import { snakeCase } from "./tools";
@@ -9,12 +10,15 @@ const NAME: FieldSpec = { kind: "string", required: true, nullable: false };
 /** Other APIs' words for a block list. */
 const BLOCKING = /^(?:disallow|den[yi]|exclud|forbid|ban|blacklist|blocklist)[a-z]*_/;
 
+const withName = new WeakMap<ToolSpec, Readonly<Record<string, FieldSpec>>>();
+
 /** Every key but `type`. Undefined where the catalog does not know them. */
 export function fieldsOf(tool: Tool, catalog: Catalog): Readonly<Record<string, FieldSpec>> | undefined {
   if (tool.kind === "custom") return catalog.customToolFields;
   const { spec } = tool;
   if (!spec?.fields) return undefined;
-  return spec.name === null ? spec.fields : { name: { ...NAME, sample: spec.name }, ...spec.fields };
+  const { name, fields } = spec;
+  return name === null ? fields : getOrCompute(withName, spec, () => ({ name: { ...NAME, sample: name }, ...fields }));
 }
 
 /** The accepted key that `key` is a slip for, unless the entry has that one too. */

@@ -3,43 +3,55 @@ import type { Catalog } from "../catalog/types";
 import { optionsOf } from "../values/choice";
 import { conjoin, implies, together } from "../values/guard";
 import { getOrCompute } from "../values/memo";
-import { get, isMissing, membersOf, narrowObject, stringsOf, textOf } from "../values/read";
-import { impliedList, type ObjectValue, type Value } from "../values/value";
+import { get, isMissing, type Member, membersOf, narrowObject, stringsOf, textOf } from "../values/read";
+import { type Item, impliedList, type ObjectValue, type Value } from "../values/value";
 import type { Tool } from "./request";
+
+/** An edit of a JSON document keeps the other entries, and so all that has been worked out about their tools. */
+const toolsOfData = new WeakMap<Catalog, WeakMap<Item, readonly Tool[]>>();
 
 export function readTools(list: Value, form: Tool["form"], catalog: Catalog): { tools: Tool[]; closed: boolean } {
   const { members, closed } = membersOf(list);
+  const isData = form === "wire" && list.kind === "list" && list.at.file.language === "json";
+  const known = isData ? getOrCompute(toolsOfData, catalog, () => new WeakMap()) : undefined;
   const tools: Tool[] = [];
-  for (const { value, when: present, item } of members) {
-    if (value.kind !== "object") continue;
-    for (const option of optionsOf(get(value, "type"))) {
-      const when = conjoin(present, option.when);
-      if (!when) continue;
-      const object = narrowObject(value, when);
-      const type = option.value.kind === "string" ? option.value : undefined;
-      const name = get(object, "name");
-      const spec = type && catalog.tool(type.value);
-      const isCustom = type
-        ? type.value === "custom"
-        : (isMissing(option.value) &&
-            (implies(present, option.when) || together(present, option.when) !== undefined)) ||
-          (!object.fields.has("type") && object.fields.has("input_schema"));
-      // A type that was chosen independently of the entry's presence may never meet it.
-      const isProven = together(present, option.when) !== undefined || spec !== undefined;
-      tools.push({
-        kind: spec ? "builtin" : isCustom ? "custom" : type && isProven ? "unrecognised" : "opaque",
-        form: object.rewrite ? "built" : form,
-        object,
-        at: type && !isCustom ? type.at : name.kind === "string" ? name.at : object.at,
-        when,
-        item,
-        type,
-        spec,
-        name: textOf(name),
-      });
-    }
+  for (const member of members) {
+    const isFixed = known && member.when.length === 0 && member.item.value === member.value;
+    const read = (): Tool[] => toolsOf(member, form, catalog);
+    for (const tool of isFixed ? getOrCompute(known, member.item, read) : read()) tools.push(tool);
   }
   return { tools, closed: closed && tools.every((tool) => tool.kind !== "opaque") };
+}
+
+function toolsOf({ value, when: present, item }: Member, form: Tool["form"], catalog: Catalog): Tool[] {
+  if (value.kind !== "object") return [];
+  const tools: Tool[] = [];
+  for (const option of optionsOf(get(value, "type"))) {
+    const when = conjoin(present, option.when);
+    if (!when) continue;
+    const object = narrowObject(value, when);
+    const type = option.value.kind === "string" ? option.value : undefined;
+    const name = get(object, "name");
+    const spec = type && catalog.tool(type.value);
+    const isCustom = type
+      ? type.value === "custom"
+      : (isMissing(option.value) && (implies(present, option.when) || together(present, option.when) !== undefined)) ||
+        (!object.fields.has("type") && object.fields.has("input_schema"));
+    // A type that was chosen independently of the entry's presence may never meet it.
+    const isProven = together(present, option.when) !== undefined || spec !== undefined;
+    tools.push({
+      kind: spec ? "builtin" : isCustom ? "custom" : type && isProven ? "unrecognised" : "opaque",
+      form: object.rewrite ? "built" : form,
+      object,
+      at: type && !isCustom ? type.at : name.kind === "string" ? name.at : object.at,
+      when,
+      item,
+      type,
+      spec,
+      name: textOf(name),
+    });
+  }
+  return tools;
 }
 
 /** The definitions that `tool_addition` blocks hold. */

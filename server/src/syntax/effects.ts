@@ -3,7 +3,8 @@ import { getOrCompute } from "../values/memo";
 import { once } from "./lower/common";
 import type { Assignment, Exit, FunctionExpression, Pattern, Statement } from "./program";
 import type { Summary } from "./summary";
-import { type Access, accessesIn, childrenOf, namesBoundBy, type ProgramNode } from "./walk";
+import { type Access, usesIn } from "./uses";
+import { childrenOf, namesBoundBy, type ProgramNode } from "./walk";
 
 export interface Effects {
   readonly summary: Summary;
@@ -91,7 +92,7 @@ function gather(statement: Statement): Effects {
   visit(statement, []);
   return {
     summary: { names, keys, methods, texts: [...keys], size, ownSize: size, yields: false, imports: false },
-    accesses: once(() => accessesIn([statement], { isShallow: true })),
+    accesses: once(() => usesIn([statement], { isShallow: true }).accesses),
     binds,
     functions,
     exits,

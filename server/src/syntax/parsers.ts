@@ -6,7 +6,7 @@ import { differenceBetween } from "./difference";
 import { type JsonDocument, readJson } from "./json";
 import { rereadJson } from "./json-edit";
 import { type Node, type NodeTable, rootOf } from "./tree";
-import { copyTree, termsOf } from "./tree-copy";
+import { type Copy, copyTree, termsOf } from "./tree-copy";
 
 /** The bytes of `web-tree-sitter.wasm`, `tree-sitter-python.wasm` and so on. */
 export type GrammarLoader = (fileName: string) => Uint8Array<ArrayBuffer>;
@@ -27,6 +27,12 @@ export interface Parsed {
   readonly root: Node;
 }
 
+interface KeptTree {
+  readonly file: SourceFile;
+  readonly tree: Tree;
+  copy?: Copy;
+}
+
 /** Parses source code, and re-parses only what changed since a file was last seen. */
 export class Parsers {
   /** Gives what `tableOf` has given in another thread, where it has. */
@@ -34,7 +40,7 @@ export class Parsers {
   private readonly parsers = new Map<string, Parser>();
   private readonly used = new Recent<Parsed>(KEPT_CHARACTERS.used, ({ file }) => file.text.length);
   private readonly copied = new Recent<Parsed>(KEPT_CHARACTERS.copied, ({ file }) => file.text.length);
-  private readonly trees = new Map<string, { readonly file: SourceFile; readonly tree: Tree }>();
+  private readonly trees = new Map<string, KeptTree>();
   private readonly json = new Map<string, { file: SourceFile; document: JsonDocument }>();
 
   private constructor(private readonly load: GrammarLoader) {}
@@ -53,31 +59,28 @@ export class Parsers {
     return this.used.put(file.path, isCurrent(used) && !file.pieces ? used : { file, root });
   }
 
-  /** Plain data, which the caller may give away. */
+  /** Plain data. Call `forget` before giving its buffers away. */
   tableOf(file: SourceFile): NodeTable {
     checkCodeLength(file.text.length);
-    const tree = this.treeOf(file);
-    checkParts(tree.rootNode.descendantCount, "syntax nodes");
-    if (!runtime.HEAPU8) throw new Error("the parser was started by other code");
-    return copyTree(tree, runtime.HEAPU8.buffer);
-  }
-
-  private copyOf(file: SourceFile): Node {
-    this.release(file.path);
-    const table = this.parsedAhead?.(file) ?? this.tableOf(file);
-    return rootOf(table, termsOf(this.parserFor(file).language as Grammar), file.text);
-  }
-
-  private treeOf(file: SourceFile): Tree {
     const previous = this.trees.get(file.path);
     const old = previous?.file.language === file.language ? previous : undefined;
     old?.tree.edit(editBetween(textToParse(old.file), textToParse(file)));
     const tree = this.parserFor(file).parse(textToParse(file), old?.tree);
     this.freeTree(file.path);
     if (!tree) throw new Error("the parser gave no tree");
-    this.trees.set(file.path, { file, tree });
+    const kept: KeptTree = { file, tree };
+    this.trees.set(file.path, kept);
     for (const path of this.trees.keys()) if (this.trees.size > KEPT_TREES) this.freeTree(path);
-    return tree;
+    checkParts(tree.rootNode.descendantCount, "syntax nodes");
+    if (!runtime.HEAPU8) throw new Error("the parser was started by other code");
+    kept.copy = copyTree(tree, runtime.HEAPU8.buffer, old?.copy);
+    return kept.copy.table;
+  }
+
+  private copyOf(file: SourceFile): Node {
+    this.release(file.path);
+    const table = this.parsedAhead?.(file) ?? this.tableOf(file);
+    return rootOf(table, termsOf(this.parserFor(file).language as Grammar), file.text);
   }
 
   private freeTree(path: string): void {
@@ -122,7 +125,7 @@ function textToParse({ language, text }: SourceFile): string {
   return language === "python" && text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
 }
 
-function editBetween(before: string, after: string): Edit {
+export function editBetween(before: string, after: string): Edit {
   const { start, oldEnd, newEnd } = differenceBetween(before, after);
   return new Edit({
     startIndex: start,

@@ -20,6 +20,7 @@ interface Productions {
   readonly width: number;
   readonly aliases: Uint16Array;
   readonly fields: Uint8Array;
+  readonly errorType: number;
 }
 
 const termsByGrammar = new WeakMap<Language, Terms>();
@@ -28,12 +29,19 @@ const productionsByGrammar = new WeakMap<Language, Productions>();
 /** What each entry of the stack holds. */
 const WAITING = { size: 5, handle: 0, offset: 1, parent: 2, alias: 3, field: 4 } as const;
 
-export function copyTree(source: Tree, memory: ArrayBuffer): NodeTable {
+export interface Copy {
+  readonly table: NodeTable;
+  /** The index of each of the root's children, by its address. A later parse keeps the address of what it reuses. */
+  readonly statements: Map<number, number>;
+}
+
+/** The statements that `source` shares with the tree of `previous` are taken from there. That tree must outlive the parse. */
+export function copyTree(source: Tree, memory: ArrayBuffer, previous?: Copy): Copy {
   const view = new DataView(memory);
   const { language } = source;
-  const productions = getOrCompute(productionsByGrammar, language, () => productionsOf(view, addressOf(language)));
+  const productions = getOrCompute(productionsByGrammar, language, () => productionsOf(view, language));
   const count = source.rootNode.descendantCount;
-  const tree: NodeTable = {
+  const table: NodeTable = {
     types: new Uint16Array(count),
     fields: new Uint8Array(count),
     flaws: new Uint8Array(count),
@@ -42,23 +50,40 @@ export function copyTree(source: Tree, memory: ArrayBuffer): NodeTable {
     parents: new Int32Array(count),
     afters: new Int32Array(count),
   };
-  sweep(view, addressOf(source), productions, termsOf(language).types.length - 1, tree);
-  const { parents, afters } = tree;
+  const copy = { table, statements: new Map() };
+  sweep(view, addressOf(source), productions, copy, previous);
+  const { parents, afters } = table;
   for (let index = count - 1; index >= 0; index--) {
     const after = afters[index] || index + 1;
     afters[index] = after;
     afters[parents[index] as number] ||= after;
   }
-  return tree;
+  return copy;
+}
+
+/** Copies the nodes inside `earlier` to after `index`, which is the same node in its new place. Gives their number. */
+function takeOver(from: NodeTable, earlier: number, to: NodeTable, index: number): number {
+  const [first, after] = [earlier + 1, from.afters[earlier] as number];
+  const moved = index - earlier;
+  const shift = (to.starts[index] as number) - (from.starts[earlier] as number);
+  for (let node = first; node < after; node++) {
+    to.types[node + moved] = from.types[node] as number;
+    to.fields[node + moved] = from.fields[node] as number;
+    to.flaws[node + moved] = from.flaws[node] as number;
+    to.starts[node + moved] = (from.starts[node] as number) + shift;
+    to.ends[node + moved] = (from.ends[node] as number) + shift;
+    to.parents[node + moved] = (from.parents[node] as number) + moved;
+  }
+  return after - first;
 }
 
 /** A node that the grammar hides passes its children, and its field, on to its parent. Offsets are in bytes of UTF-16. */
 function sweep(
   view: DataView,
   root: number,
-  { width, aliases, fields }: Productions,
-  errorType: number,
-  tree: NodeTable,
+  { width, aliases, fields, errorType }: Productions,
+  { table: tree, statements }: Copy,
+  previous: Copy | undefined,
 ): void {
   const stack = [root, 0, 0, 0, 0];
   let count = 0;
@@ -82,8 +107,15 @@ function sweep(
       tree.starts[count] = (offset + padding) >> 1;
       tree.ends[count] = (offset + extentOf(view, handle)) >> 1;
       tree.parents[count] = parent;
+      const isStatement = parent === 0 && count > 0 && !isPacked;
       parent = count++;
       field = 0;
+      if (isStatement) statements.set(node, parent);
+      const earlier = isStatement ? previous?.statements.get(node) : undefined;
+      if (previous && earlier !== undefined) {
+        count += takeOver(previous.table, earlier, tree, parent);
+        continue;
+      }
     }
     const children = isPacked ? 0 : view.getInt32(node + NODE.children, true);
     if (children === 0) continue;
@@ -136,7 +168,8 @@ export function termsOf(language: Language): Terms {
   }));
 }
 
-function productionsOf(view: DataView, grammar: number): Productions {
+function productionsOf(view: DataView, language: Language): Productions {
+  const grammar = addressOf(language);
   const word = (member: keyof typeof GRAMMAR): number => view.getInt32(grammar + GRAMMAR[member], true);
   const [count, width] = [word("productions"), view.getUint16(grammar + GRAMMAR.aliasesEach, true)];
   const fields = new Uint8Array(count * width);
@@ -148,5 +181,6 @@ function productionsOf(view: DataView, grammar: number): Productions {
       if (!isInherited) fields[production * width + view.getUint8(entry + 2)] ||= view.getUint16(entry, true);
     }
   }
-  return { width, fields, aliases: new Uint16Array(view.buffer, word("aliases"), count * width).slice() };
+  const aliases = new Uint16Array(view.buffer, word("aliases"), count * width).slice();
+  return { width, fields, aliases, errorType: termsOf(language).types.length - 1 };
 }

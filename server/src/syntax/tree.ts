@@ -77,16 +77,20 @@ export class Node {
   }
 
   get children(): Node[] {
+    const { tree, index } = this;
+    const { afters } = tree;
     const children: Node[] = [];
-    for (let child = this.index + 1; child < this.after; child = this.next(child))
-      children.push(new Node(this.tree, child));
+    for (let child = index + 1; child < (afters[index] as number); child = afters[child] as number)
+      children.push(new Node(tree, child));
     return children;
   }
 
   get namedChildren(): Node[] {
+    const { tree, index } = this;
+    const { afters, types, terms } = tree;
     const children: Node[] = [];
-    for (let child = this.index + 1; child < this.after; child = this.next(child))
-      if (this.isNamedAt(child)) children.push(new Node(this.tree, child));
+    for (let child = index + 1; child < (afters[index] as number); child = afters[child] as number)
+      if (terms.named[types[child] as number]) children.push(new Node(tree, child));
     return children;
   }
 
@@ -102,7 +106,9 @@ export class Node {
   }
 
   get firstNamedChild(): Node | null {
-    return this.namedChildren[0] ?? null;
+    for (let child = this.index + 1; child < this.after; child = this.next(child))
+      if (this.isNamedAt(child)) return new Node(this.tree, child);
+    return null;
   }
 
   get lastNamedChild(): Node | null {
@@ -115,10 +121,11 @@ export class Node {
   }
 
   childForFieldName(name: string): Node | null {
-    const { fields, terms } = this.tree;
+    const { tree, index } = this;
+    const { afters, fields, terms } = tree;
     const field = terms.fields.get(name);
-    for (let child = this.index + 1; child < this.after; child = this.next(child))
-      if (fields[child] === field) return new Node(this.tree, child);
+    for (let child = index + 1; child < (afters[index] as number); child = afters[child] as number)
+      if (fields[child] === field) return new Node(tree, child);
     return null;
   }
 

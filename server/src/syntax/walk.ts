@@ -1,6 +1,5 @@
 /** Goes through the common program without evaluating it. */
-import { addTo } from "../values/group";
-import type { ClassExpression, Import, NamedMember, Pattern, Statement } from "./program";
+import type { ClassExpression, NamedMember, Pattern, Statement } from "./program";
 
 export type ProgramNode = Statement | Pattern;
 
@@ -8,67 +7,13 @@ export type ProgramNode = Statement | Pattern;
 export function walkProgram(roots: readonly ProgramNode[], visit: (node: ProgramNode) => boolean | undefined): void {
   const pending = roots.toReversed();
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (visit(node) !== false) for (const child of childrenOf(node).reverse()) if (child) pending.push(child);
+    if (visit(node) === false || node.kind === "name" || node.kind === "constant") continue;
+    const children = childrenOf(node);
+    for (let index = children.length - 1; index >= 0; index--) {
+      const child = children[index];
+      if (child) pending.push(child);
+    }
   }
-}
-
-/** The names that the code, or a function inside it, may bind anew, as opposed to declaring them. */
-export function namesAssignedIn(roots: readonly ProgramNode[]): Set<string> {
-  const names = new Set<string>();
-  const write = (target: Pattern): void => {
-    for (const name of namesBoundBy(target)) names.add(name);
-  };
-  walkProgram(roots, (node) => {
-    if (node.kind === "delete") write(node.target);
-    else if (node.kind === "assign" && node.scope !== "const" && node.scope !== "block") write(node.target);
-    else if (node.kind === "loop" && node.each && node.each.scope !== "block") write(node.each.target);
-    else if (node.kind === "with" && node.target) write(node.target);
-    else if (node.kind === "unread" && node.rebinds) node.parts.forEach(write);
-    return true;
-  });
-  return names;
-}
-
-/** A name and the members that are taken from it in turn, as far as they are spelled out. */
-export interface Access {
-  readonly keys: readonly string[];
-  /** The last member is assigned or deleted. */
-  readonly isAssigned: boolean;
-}
-
-/** By name. With `isShallow`, the functions inside the code are left out. */
-export function accessesIn(roots: readonly ProgramNode[], { isShallow = false } = {}): Map<string, Access[]> {
-  const accesses = new Map<string, Access[]>();
-  const assigned = new Set<ProgramNode>();
-  walkProgram(roots, (node) => {
-    const patterns = node.kind === "assign" || node.kind === "delete" ? [node.target] : targetsOf(node);
-    for (const target of patterns.flatMap(leavesOf)) assigned.add(target);
-    // Binding an import is no use of it.
-    if (node.kind === "assign" && node.value.kind === "import" && node.target.kind === "name") return false;
-    const keys: string[] = [];
-    let root = node;
-    for (
-      ;
-      root.kind === "member" && root.key.kind === "constant" && root.key.value.kind === "string";
-      root = root.object
-    )
-      keys.unshift(root.key.value.value);
-    if (root.kind === "name") addTo(accesses, root.name, { keys, isAssigned: keys.length > 0 && assigned.has(node) });
-    return root.kind !== "name" && !(isShallow && node.kind === "function");
-  });
-  return accesses;
-}
-
-/** Each with the name that it is bound to, where it is bound to one. */
-export function importsIn(roots: readonly ProgramNode[]): Map<Import, string | undefined> {
-  const imports = new Map<Import, string | undefined>();
-  walkProgram(roots, (node) => {
-    if (node.kind === "import" && !imports.has(node)) imports.set(node, undefined);
-    if (node.kind === "assign" && node.value.kind === "import" && node.target.kind === "name")
-      imports.set(node.value, node.target.name);
-    return true;
-  });
-  return imports;
 }
 
 export function namedMembersOf(expression: ClassExpression): NamedMember[] {
@@ -81,7 +26,7 @@ export function namesBoundBy(target: Pattern): string[] {
     : leavesOf(target).flatMap((leaf) => (leaf.kind === "name" ? [leaf.name] : []));
 }
 
-function leavesOf(target: Pattern): Pattern[] {
+export function leavesOf(target: Pattern): Pattern[] {
   if (target.kind === "defaulted") return leavesOf(target.target);
   if (target.kind !== "parts") return [target];
   return [...target.parts.map((part) => part.target), ...(target.rest ? [target.rest] : [])].flatMap(leavesOf);

@@ -16,17 +16,18 @@ import {
 
 /** The value at a path of keys: absent where a closed object lacks the key, unknown where an open one may have it. */
 export function get(value: Value, ...keys: readonly string[]): Value {
-  let current = value;
-  for (const key of keys) {
-    current = current.kind === "choice" ? mapOptions(current, (option) => child(option, key)) : child(current, key);
-  }
-  return current;
+  return keys.length === 1 ? child(value, keys[0] as string) : keys.reduce(child, value);
 }
 
-function child(value: Definite, key: string): Value {
+function child(value: Value, key: string): Value {
+  if (value.kind === "choice") return childOfEach(value, key);
   if (value.kind === "object")
     return value.fields.get(key)?.value ?? (value.open ? unknown(value.at) : absent(value.at));
   return value.kind === "unknown" ? unknown(value.at) : absent(value.at);
+}
+
+function childOfEach(value: Value, key: string): Value {
+  return mapOptions(value, (option) => child(option, key));
 }
 
 /** Where a key is written, or else its object. */
@@ -49,7 +50,10 @@ export function isTrue(value: Value): boolean {
 
 /** Certainly left out or null, on every path. */
 export function isMissing(value: Value): boolean {
-  return optionsOf(value).every((option) => option.value.kind === "absent" || option.value.kind === "null");
+  const { kind } = value;
+  return kind === "choice"
+    ? value.options.every((option) => isMissing(option.value))
+    : kind === "absent" || kind === "null";
 }
 
 /** Certainly sent and not null, on every path. An unknown value may be neither missing nor given. */
@@ -59,7 +63,8 @@ export function isGiven(value: Value): boolean {
 
 /** The alternatives of a value that provably occur where `when` holds, each with the guard of both. */
 export function provenOptions(value: Value, when: Guard = ALWAYS): Option[] {
-  return optionsOf(value).flatMap((option) => {
+  if (value.kind !== "choice") return [{ value, when }];
+  return value.options.flatMap((option) => {
     const both = implies(when, option.when) ? when : together(when, option.when);
     return both ? [{ value: option.value, when: both }] : [];
   });
@@ -98,8 +103,9 @@ export function membersOf(list: Value): Members {
     closed &&= !option.value.open;
     for (const item of option.value.items) {
       const present = conjoin(option.when, item.when);
-      for (const { value, when } of present ? optionsOf(item.value) : []) {
-        const both = present && conjoin(present, when);
+      if (!present) continue;
+      for (const { value, when } of optionsOf(item.value)) {
+        const both = conjoin(present, when);
         if (!both) continue;
         closed &&= value.kind !== "unknown";
         members.push({ value, when: both, item });
@@ -182,12 +188,19 @@ export function walk(root: Value, visit: (value: Value) => boolean | undefined, 
     if (seen.has(value)) continue;
     seen.add(value);
     if (visit(value) === false) continue;
-    for (const part of partsOf(value).reverse()) pending.push(part.value);
+    const parts = partsOf(value);
+    for (let index = parts.length - 1; index >= 0; index--) pending.push((parts[index] as Part).value);
   }
 }
 
-export function partsOf(value: Value): { readonly value: Value }[] {
-  if (value.kind === "list") return [...value.items];
+interface Part {
+  readonly value: Value;
+}
+
+const NO_PARTS: readonly Part[] = [];
+
+export function partsOf(value: Value): readonly Part[] {
+  if (value.kind === "list") return value.items;
   if (value.kind === "object") return [...value.fields.values()];
-  return value.kind === "choice" ? [...value.options] : [];
+  return value.kind === "choice" ? value.options : NO_PARTS;
 }

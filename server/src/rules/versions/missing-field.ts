@@ -2,6 +2,7 @@ import type { FieldSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
 import type { Tool } from "../../requests/request";
 import { fieldsOf, intendedKey, isForeignFormat } from "../../requests/tool-fields";
+import { getOrCompute } from "../../values/memo";
 import { get, isMissing } from "../../values/read";
 import type { Change, Written } from "../../values/value";
 import { code, listOf } from "../../wording/words";
@@ -25,7 +26,7 @@ export const missingField: Rule = {
     for (const tool of request.entries) {
       const fields = fieldsOf(tool, catalog);
       if (!fields || tool.form === "fragment" || tool.object.open || isForeignFormat(tool)) continue;
-      const lacking = Object.keys(fields).filter((key) => fields[key]?.required && isMissing(get(tool.object, key)));
+      const lacking = requiredOf(fields).filter((key) => isMissing(get(tool.object, key)));
       if (lacking.length === 0) continue;
       const strangers = [...tool.object.fields.keys()].filter((key) => key !== "type" && !Object.hasOwn(fields, key));
       if (tool.form === "relayed" && strangers.length > 0) continue;
@@ -44,6 +45,12 @@ export const missingField: Rule = {
     }
   },
 };
+
+const requiredKeys = new WeakMap<object, readonly string[]>();
+
+function requiredOf(fields: Readonly<Record<string, FieldSpec>>): readonly string[] {
+  return getOrCompute(requiredKeys, fields, () => Object.keys(fields).filter((key) => fields[key]?.required));
+}
 
 function addFields({ object, spec }: Tool, missing: readonly (readonly [string, FieldSpec])[], names: string): Fix {
   const placeholders = missing.map(([key]) => key).filter((key) => !spec || key !== "name");

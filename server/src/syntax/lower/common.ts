@@ -55,7 +55,8 @@ export abstract class Lowering {
   }
 
   protected parts(node: Node | null | undefined): Node[] {
-    return node?.namedChildren.filter(({ type }) => type !== "comment" && type !== "line_continuation") ?? [];
+    const children = node?.namedChildren ?? [];
+    return children.some(isTrivia) ? children.filter((child) => !isTrivia(child)) : children;
   }
 
   protected name(node: Node): NameExpression {
@@ -170,6 +171,10 @@ export abstract class Lowering {
   protected lazily(node: Node | null | undefined): (() => Expression) | undefined {
     return node ? once(() => this.expression(node, this.span(node))) : undefined;
   }
+}
+
+function isTrivia({ type }: Node): boolean {
+  return type === "comment" || type === "line_continuation";
 }
 
 export function constant(value: Extract<Expression, { kind: "constant" }>["value"]): Expression {
