@@ -14,7 +14,7 @@ import { specimenOf } from "./instances";
 import type { Machine } from "./machine";
 import { specifiersOf } from "./modules";
 import { boundValue } from "./names";
-import { type Piece, search, type Tests } from "./search";
+import { Fruitless, type Piece, search, type Tests } from "./search";
 import type { Closure, Scope, Task } from "./state";
 import { qualifiedName } from "./unknowns";
 
@@ -71,20 +71,32 @@ export function isRelevantValue(machine: Machine, value: Value): boolean {
   );
 }
 
+export function relevanceOfTasks(machine: Machine): (task: Task) => boolean {
+  const tests = taskRelevance(machine);
+  return (task) => isRelevantTask(machine, task, tests);
+}
+
 /** It is code of the file being checked, and it or something that it names may be or send a request or a tool. */
-export function isRelevantTask(machine: Machine, { closure, heir, call }: Task): boolean {
+function isRelevantTask(machine: Machine, { closure, heir, call }: Task, tests: Tests): boolean {
   const { entry, library, stage } = machine;
   if (!call && (heir ?? closure).expression.at.file !== entry.file) return false;
   const summary = closure.expression.summary();
   if (!heir && !stage && summary.size <= LONG_FUNCTION && library.relevance.mayBuildInput(summary)) return true;
-  const roots = [closure, ...(call ? valuesOf(call) : [])];
-  const tests = taskRelevance(machine);
+  const roots = call ? [closure, ...valuesOf(call)] : [closure];
   if (search(machine, roots, tests) !== true) return false;
   const owner = heir ?? closure.owner;
   if (!owner || call || closure.home || closure.name === closure.scope.traits.constructorName) return true;
   // Its class matters. An instance shows whether this method gets to the part that does.
   const receiver = trackedCell(machine, specimenOf(machine, owner));
-  return search(machine, roots, { ...tests, takesWholeClass: false, verdicts: undefined, receiver }) !== false;
+  return (
+    search(machine, roots, {
+      ...tests,
+      takesWholeClass: false,
+      verdicts: undefined,
+      fruitless: undefined,
+      receiver,
+    }) !== false
+  );
 }
 
 /** On a stage only calls count. So they do in other files, where what is merely built shows when those are checked. */
@@ -95,6 +107,7 @@ function taskRelevance(machine: Machine): Tests {
   return {
     ...tests,
     verdicts: machine.verdicts.asTask,
+    fruitless: new Fruitless(),
     ofCode: (summary, { file }) => (file === entry.file && !stage ? ofSummary(summary) : mayCall(summary)),
     ofValue(value) {
       if (value.kind === "unknown") return tests.ofValue(value) && ofModule(qualifiedName(value) ?? "");

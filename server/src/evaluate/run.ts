@@ -9,7 +9,7 @@ import type { Library, ModuleSource, Modules } from "./library";
 import { Machine } from "./machine";
 import { runModule } from "./modules";
 import { type Annotation, annotationOf, membersOfSpecimen, type Reflection, reflectionOf } from "./reflection";
-import { isRelevantTask } from "./relevance";
+import { relevanceOfTasks } from "./relevance";
 import { mayChangeWhatWasRead } from "./scouting";
 import { lastSeen } from "./snapshot";
 import { Stage } from "./stage";
@@ -68,15 +68,13 @@ export function evaluateFile<Kind extends Library>(
     volatility.isSlowToSettle = pass > PASSES.beforeCaution;
     const machine = new Machine(entry, library, modules, volatility);
     runModule(machine, entry, machine.scope);
-    runTasks(machine, (task) => isRelevantTask(machine, task));
+    const matters = relevanceOfTasks(machine);
+    runTasks(machine, matters);
     // The rest only takes back what has been found.
     const hasFound = machine.hasCalledMissing || library.hasFound(summarise(machine));
     if (hasFound) {
-      runTasks(
-        machine,
-        (task) => isRelevantTask(machine, task),
-        (task) => mayChangeWhatWasRead(machine, task) && volatility.needsScouting(task.closure),
-      );
+      const mayWrite = mayChangeWhatWasRead(machine);
+      runTasks(machine, matters, (task) => mayWrite(task) && volatility.needsScouting(task.closure));
       noteImportsThatMayWrite(machine);
     }
     if (!hasFound || volatility.isSettled) return { library, evaluation: summarise(machine) };
@@ -91,7 +89,7 @@ function replay({ entry, library, modulesAround, volatility }: Machine, libraryO
   machine.library = libraryOn(machine.stage);
   volatility.startPass();
   runModule(machine, entry, machine.scope);
-  runTasks(machine, (task) => isRelevantTask(machine, task));
+  runTasks(machine, relevanceOfTasks(machine));
 }
 
 function summarise(machine: Machine): Evaluation {

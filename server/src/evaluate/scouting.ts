@@ -9,14 +9,24 @@ import type { Machine } from "./machine";
 import { hasRun, importValue, isLoaded, moduleOf } from "./modules";
 import { boundValue, enclosing } from "./names";
 import { TINY_FUNCTION } from "./relevance";
-import { search, summaryOf, type Tests } from "./search";
+import { Fruitless, search, summaryOf, type Tests } from "./search";
 import type { Cell, Closure, Task } from "./state";
 
-/** It can get at something that the code run so far has read, and that can change. */
-export function mayChangeWhatWasRead(machine: Machine, { closure, heir }: Task): boolean {
+/** Whether a task can get at something that the code run so far has read, and that can change. */
+export function mayChangeWhatWasRead(machine: Machine): (task: Task) => boolean {
+  const ofOwnCode: Tests = { ...writerTests(machine, undefined), fruitless: new Fruitless() };
+  return ({ closure, heir }) => {
+    if (heir) return false;
+    const isOwn = closure.expression.at.file === machine.entry.file;
+    return search(machine, [closure], isOwn ? ofOwnCode : writerTests(machine, closure)) !== false;
+  };
+}
+
+/** For a function of another file, or without one for those of the entry. */
+function writerTests(machine: Machine, closure: Closure | undefined): Tests {
   const { volatility } = machine;
-  const isOwn = closure.expression.at.file === machine.entry.file;
-  const tests: Tests = {
+  const isOwn = closure === undefined;
+  return {
     ofCode: (summary) => machine.library.standard.reachesScopes(summary),
     beyondNames: (code, add) => reachesModules(machine, code, add),
     takesWholeClass: true,
@@ -42,7 +52,6 @@ export function mayChangeWhatWasRead(machine: Machine, { closure, heir }: Task):
     opensModule: (specifier, scope) => hasRun(machine, specifier, scope),
     ofClass: ({ expression }) => volatility.wasRead(expression) || volatility.wasRead(expression.at),
   };
-  return !heir && search(machine, [closure], tests) !== false;
 }
 
 function holdsData(machine: Machine, { container }: Cell): boolean {

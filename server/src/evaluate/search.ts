@@ -17,6 +17,8 @@ export interface Tests {
   readonly receiver?: Cell;
   /** What earlier searches with the same tests have found. */
   readonly verdicts?: Map<object, boolean>;
+  /** What they have searched in vain since anything last ran. */
+  readonly fruitless?: Fruitless;
   ofCode(summary: Summary, scope: Scope): boolean;
   /** Whether what this code names is searched too. It is by default. */
   follows?(code: Code): boolean;
@@ -39,11 +41,26 @@ export interface Piece {
 type Code = Closure | ClassValue | Piece;
 type Reached = Value | Code;
 
+/** The methods of a class, and the functions of a module, mostly lead to the same things. */
+export class Fruitless {
+  private readonly parts = new Set<Reached>();
+  private time = 0;
+
+  asOfNow({ clock, modules }: Machine): Set<Reached> {
+    const time = clock + modules.size;
+    if (time !== this.time) this.parts.clear();
+    this.time = time;
+    return this.parts;
+  }
+}
+
 /** Whether something that can be reached from the roots passes its test. Undefined where there is too much to search. */
 export function search(machine: Machine, roots: readonly Reached[], tests: Tests): boolean | undefined {
+  const fruitless = tests.fruitless?.asOfNow(machine);
+  if (fruitless && roots.every((root) => fruitless.has(root))) return false;
   const found = new Set<Reached>(roots);
   const add = (part: Reached | undefined): void => {
-    if (part && found.size <= MAX_SEARCHED) found.add(part);
+    if (part && found.size <= MAX_SEARCHED && !fruitless?.has(part)) found.add(part);
   };
   const { verdicts } = tests;
   // A module that has run stays as it is, by and large, so what was found of its code holds for every later search.
@@ -59,7 +76,10 @@ export function search(machine: Machine, roots: readonly Reached[], tests: Tests
     if ("kind" in next) addParts(machine, next, add);
   }
   for (const part of found) if (isFinal(part)) verdicts?.set(part, false);
-  return found.size > MAX_SEARCHED ? undefined : false;
+  if (found.size > MAX_SEARCHED) return undefined;
+  const searched = tests.fruitless?.asOfNow(machine);
+  if (searched) for (const part of found) searched.add(part);
+  return false;
 }
 
 /** Tests a function or class, and adds what it names. */

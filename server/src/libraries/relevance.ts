@@ -28,19 +28,15 @@ const MAX_TEXT_LENGTH = 300;
 const PLAIN_KEYS = ["input_schema", "inputSchema", "anthropic-version"];
 const KEYS = ["tools", "properties", "betas", "max_tokens", "role"];
 
-const bySummary = new WeakMap<Summary, boolean>();
-
 export const RELEVANCE: Relevance = {
   identifyingKey: "type",
   ofModule: (specifier) => MODELLED.test(specifier),
-  ofSummary: (summary) =>
-    getOrCompute(
-      bySummary,
-      summary,
-      () => mayCall(summary) || NAMES.some((name) => mentions(summary, name)) || summary.texts.some(isRelevantText),
-    ),
-  mayCall,
-  mayBuildInput: (summary) => PARAMETERS.some((name) => mentions(summary, name)),
+  ofSummary: remembered(
+    (summary) =>
+      mayCall(summary) || NAMES.some((name) => mentions(summary, name)) || summary.texts.some(isRelevantText),
+  ),
+  mayCall: remembered(mayCall),
+  mayBuildInput: remembered((summary) => PARAMETERS.some((name) => mentions(summary, name))),
   ofValue: (value) => isPlain(value) || (value.kind === "object" && KEYS.some((key) => value.fields.has(key))),
   isPlain,
 };
@@ -48,6 +44,12 @@ export const RELEVANCE: Relevance = {
 /** The code may matter, or build a value that `ofValue` takes. */
 export function mayHoldInput(summary: Summary): boolean {
   return RELEVANCE.ofSummary(summary) || KEYS.some((key) => mentions(summary, key));
+}
+
+/** A summary outlives edits and passes. */
+function remembered(test: (summary: Summary) => boolean): (summary: Summary) => boolean {
+  const results = new WeakMap<Summary, boolean>();
+  return (summary) => results.get(summary) ?? getOrCompute(results, summary, () => test(summary));
 }
 
 function isPlain(value: Value): boolean {

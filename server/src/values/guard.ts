@@ -141,8 +141,14 @@ export function remainderOf(guard: Guard, given: Guard): Guard | undefined {
 }
 
 function isExcluded({ guards }: Exclusion, given: Guard, added: Guard): boolean {
-  // The last condition is the likeliest to differ.
-  return guards.some((guard) => guard.findLast((one) => !follows(one, given) && !follows(one, added)) === undefined);
+  for (const guard of guards) {
+    // The last condition is the likeliest to differ.
+    let index = guard.length - 1;
+    while (index >= 0 && (follows(guard[index] as Condition, added) || follows(guard[index] as Condition, given)))
+      index--;
+    if (index < 0) return true;
+  }
+  return false;
 }
 
 function bearsOn(conditions: Guard, { subjects }: Exclusion): boolean {
