@@ -74,9 +74,12 @@ describe("the reads of a variable", () => {
   function readsOfMarked(files) {
     const project = inApp(files);
     const names = new Names(project);
-    const file = project.document(`/app/${Object.keys(files)[0]}`);
-    const start = file.text.indexOf("42");
-    const [variable] = names.variablesAround({ file, start, end: start + 2 });
+    const { scope } = names
+      .outlineOf(`/app/${Object.keys(files)[0]}`)
+      .occurrences.find(({ node }) => textAt(node.at) === "42");
+    const variable = [...scope.variables.values()].find(({ values }) =>
+      values.some(({ node }) => textAt(node.at).includes("42")),
+    );
     return names
       .readsOf(variable)
       .map(({ node, parent }) => `${node.at.file.path.slice(5)}: ${textAt((parent?.node ?? node).at)}`);

@@ -25,6 +25,7 @@ export async function startServer({
   settings,
   folders = [""],
   initializationOptions,
+  preload = "",
 } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "toolvet-lsp-")));
   const uriOf = (name) => (name.includes(":") ? name : pathToFileURL(join(root, name)).href);
@@ -34,7 +35,9 @@ export async function startServer({
   }
   for (const [name, text] of Object.entries(files)) write(name, text);
 
-  const child = spawn(process.execPath, [CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  if (preload) write(".preload", preload);
+  const flags = preload ? ["--require", join(root, ".preload")] : [];
+  const child = spawn(process.execPath, [...flags, CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
   const outgoing = new PassThrough();
   outgoing.pipe(child.stdin);
   const connection = createMessageConnection(child.stdout, outgoing);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { applied, call, IMPORTER, MISNAMED, startServer, TOOLSET } from "./client";
 
@@ -30,6 +31,24 @@ test("a small file is answered before a large one that was opened first", async 
   await server.inOneWrite(async () => answers.push(hover("large.ts"), hover("small.ts")));
   await Promise.all(answers);
   expect(order).toEqual(["small.ts", "large.ts"]);
+});
+
+test.each([
+  ["slow", 1000, true],
+  ["quick", 0, false],
+])("a small file whose checks are %s by the server's clock: is a worker started?", async (_, tick, isStarted) => {
+  const server = await startServer({
+    preload: `let now = 0;
+performance.now = () => (now += ${tick});
+if (!require("node:worker_threads").isMainThread) require("node:fs").writeFileSync(__dirname + "/worker", "");`,
+  });
+  await server.open("a.ts", "typescript", MISNAMED);
+  expect(await server.rules("a.ts")).toEqual(["wrong-tool-name"]);
+  for (const name of ["bash", "sh", "bash"]) {
+    await server.change("a.ts", { text: MISNAMED.replace("shell", name) });
+    expect(await server.rules("a.ts")).toEqual(name === "bash" ? [] : ["wrong-tool-name"]);
+  }
+  expect(existsSync(server.pathOf("worker"))).toBe(isStarted);
 });
 
 test("a large file is served like any other: settings, unsaved imports, edits and fixes", async () => {

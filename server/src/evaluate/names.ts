@@ -48,8 +48,9 @@ export function readName(machine: Machine, name: string, at: Span): Value {
   const own =
     machine.scope.kind === "class" && !machine.scope.bindings.has(name) ? machine.scope.parent?.ownClass : undefined;
   // Until a class's body has bound one of its names, that is the module's.
-  const isUnbound =
-    own && own.expression.read().members.some((one) => one.place !== "body" && one.name === name && one.value);
+  const isUnbound = own?.expression
+    .read()
+    .members.some((one) => one.place !== "body" && one.name === name && one.value);
   const scope = scopeOf(name, isUnbound ? enclosing(machine.scope, "module") : machine.scope);
   const binding = scope?.bindings.get(name);
   if (!scope || !binding) {

@@ -1,4 +1,4 @@
-/** Decides which thread answers. A large file goes to a worker, so that checking it holds up no other file. */
+/** Decides which thread answers. A large or slow file goes to a worker, so that checking it holds up no other file. */
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
@@ -13,7 +13,10 @@ import type { PlainText, Task } from "./worker";
 const LARGE_CODE = 100_000;
 const LARGE_DATA = 400_000;
 
-/** The worker's memory is given back this long after the last large file was of use. */
+/** A file is slow once it has held this thread up so long, so often. The first time may be the server's own start. */
+const SLOW = { ms: 250, times: 2 };
+
+/** The worker's memory is given back this long after the last of its files was of use. */
 const IDLE_MS = 60_000;
 
 export class Threads {
@@ -24,12 +27,14 @@ export class Threads {
   /** The settings and the open documents: all that a new worker needs. */
   private readonly state = new Map<string | undefined, Change>();
   private unsent = new Map<string, Change>();
+  /** How often each open document has been slow. */
+  private readonly delays = new Map<string, number>();
 
   constructor(private readonly session: Session) {}
 
   apply(change: Change): void {
     applyChange(this.session, change);
-    if (change.kind === "closed") this.state.delete(change.path);
+    if (change.kind === "closed") for (const byPath of [this.state, this.delays]) byPath.delete(change.path);
     else if ("texts" in change || change.kind === "settings") this.state.set(change.path, change);
     if (!this.worker) return;
     const key = `${change.kind} ${change.path}`;
@@ -46,10 +51,22 @@ export class Threads {
   ): Promise<AnswerOf<Name> | null> {
     const ifWanted = <Result>(work: () => Result): Result | null => (isWanted() ? work() : null);
     const document = this.session.project.document(path);
-    if (!document || !isLarge(document)) return ifWanted(() => answer(this.session, name, params));
+    if (!document || !this.needsWorker(document)) return ifWanted(() => this.here(path, name, params));
     const task = this.lastTask.then(() => ifWanted(() => this.inWorker(name, params)));
     this.lastTask = task.catch(() => undefined);
     return task as Promise<AnswerOf<Name> | null>;
+  }
+
+  private needsWorker(document: Document): boolean {
+    return isLarge(document) || (this.delays.get(document.path) ?? 0) >= SLOW.times;
+  }
+
+  private here<Name extends Question>(path: string, name: Name, params: ParamsOf<Name>): AnswerOf<Name> {
+    const began = performance.now();
+    const result = answer(this.session, name, params);
+    if (performance.now() - began > SLOW.ms && this.session.documents.get(path))
+      this.delays.set(path, (this.delays.get(path) ?? 0) + 1);
+    return result;
   }
 
   private async inWorker(name: Question, params: ParamsOf<Question>): Promise<unknown> {
@@ -76,7 +93,7 @@ export class Threads {
   }
 
   private stopIfUnused(): void {
-    if (this.session.documents.all().some(isLarge)) {
+    if (this.session.documents.all().some((document) => this.needsWorker(document))) {
       this.idleTimer?.refresh();
       return;
     }

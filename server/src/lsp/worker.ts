@@ -1,4 +1,4 @@
-/** The thread that answers for large files. */
+/** The thread that answers for large and slow files. */
 import type { MessagePort } from "node:worker_threads";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { answer, type ParamsOf, type Question } from "./questions";

@@ -34,6 +34,8 @@ const FORMAT_ESCAPES: Escapes = {
   decode: (sequence) => (sequence.startsWith("\\") ? decodeBackslash(sequence, true) : sequence.charAt(0)),
 };
 
+const RAW_FORMAT_ESCAPES: Escapes = { pattern: /\{\{|\}\}/g, decode: (sequence) => sequence.charAt(0) };
+
 /** Decodes the text at `content`, which lies between a literal's quotes. */
 export function decode(content: Span, escapes: Escapes | undefined, region: Region): Decoded {
   const raw = textAt(content);
@@ -70,7 +72,8 @@ export function quotingOf(opening: string, language: Language): { escapes: Escap
     return spansLines ? escaped : escaped.replaceAll("\n", "\\n").replaceAll("\r", "\\r").replaceAll("\t", "\\t");
   }
   const cooked = isFormat ? FORMAT_ESCAPES : language === "python" ? PYTHON_ESCAPES : C_ESCAPES;
-  return { escapes: isRaw ? undefined : cooked, region: { encode } };
+  const raw = isFormat ? RAW_FORMAT_ESCAPES : undefined;
+  return { escapes: isRaw ? raw : cooked, region: { encode } };
 }
 
 const OPENING = /^[a-zA-Z]{0,2}("""|'''|["'`])/;

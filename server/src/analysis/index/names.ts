@@ -6,7 +6,7 @@ import type { Statement } from "../../syntax/program";
 import { groupBy } from "../../values/group";
 import { withinLimits } from "../../values/limits";
 import { getOrAdd } from "../../values/memo";
-import type { SourceFile, Span } from "../../values/source";
+import type { SourceFile } from "../../values/source";
 import { submoduleOf } from "../modules/python-paths";
 import type { Document, Project } from "../project";
 import { readDocument } from "../read";
@@ -52,16 +52,6 @@ export class Names {
   moduleOf(occurrence: Occurrence): string | undefined {
     const meaning = this.meaningOf(occurrence);
     return typeof meaning === "string" ? meaning : undefined;
-  }
-
-  /** The variables whose value is written around this place, the innermost first: a list, then its function. */
-  variablesAround({ file, start, end }: Span): Variable[] {
-    const outline = this.outlineOf(file.path);
-    const isAround = ({ node }: Occurrence): boolean => node.at.start <= start && end <= node.at.end;
-    const scopes = new Set(outline?.occurrences.filter(isAround).map(({ scope }) => scope));
-    return [...scopes]
-      .reverse()
-      .flatMap(({ variables }) => [...variables.values()].filter(({ values }) => values.some(isAround)));
   }
 
   /**

@@ -1,9 +1,9 @@
 /**
  * Follows a literal by name, without running anything, to the code that may change or replace it: through an alias, a
- * parameter, a loop, an instance or a subclass. It errs towards finding a change, which only ever silences a finding.
+ * parameter, a loop, a generator, an instance or a subclass. It errs towards finding a change, which only ever silences a finding.
  */
 import { effectOfMethod, traitsOf } from "../../evaluate/traits";
-import type { CallExpression, ClassExpression, Expression, Pattern } from "../../syntax/program";
+import type { CallExpression, ClassExpression, Comprehension, Expression, Pattern } from "../../syntax/program";
 import { namedMembersOf } from "../../syntax/walk";
 import { getOrAdd } from "../../values/memo";
 import { calledName, functionsCalled, memberNameOf, methodsCalled, parametersOf } from "./declarations";
@@ -30,6 +30,8 @@ interface Way {
 }
 
 const LIMITS = { steps: 2000, route: 8 };
+/** The step from a method that changes the literal, once it is taken from it, to the call of that method. */
+const CHANGER = "(changes)";
 /** They change their first argument. */
 const SETTERS: readonly (string | undefined)[] = ["setattr", "assign"];
 
@@ -64,6 +66,12 @@ class Search {
     this.waiting.push([value, { ...way, paths }]);
   }
 
+  /** A call gives the members of a list or object, as they are or in pairs. */
+  private addMembers(call: Occurrence, way: Way): void {
+    this.add(call, way);
+    this.add(call, inList(way));
+  }
+
   private found(place: Occurrence, way: Way, key?: string): void {
     if (way.keptIn !== undefined) this.writers.push({ key, paths: through(way, place), keptIn: way.keptIn });
   }
@@ -82,6 +90,28 @@ class Search {
     else if (outer.kind === "class" && outer.bases.includes(node)) this.subclass(parent, outer, node, way);
     else if (outer.kind === "class") this.attribute(memberNameOf(value), value, way);
     else if (outer.kind === "call" && outer.callee !== node) this.argument(parent, outer, node, way);
+    else if (outer.kind === "call" && way.route[0] === CHANGER) this.found(parent, way);
+    else if (outer.kind === "comprehension") this.comprehension(parent, outer, node, way);
+    else if (outer.kind === "unread" && outer.yields) this.yielded(parent, way);
+  }
+
+  private comprehension(
+    result: Occurrence,
+    { clauses, element, form }: Comprehension,
+    part: Expression,
+    way: Way,
+  ): void {
+    // The element of a dictionary is a pair already.
+    if (part === element) this.add(result, form === "dictionary" ? way : inList(way));
+    for (const clause of clauses)
+      if ("iterable" in clause && clause.iterable === part) this.bindPart(clause.target, result, undefined, way);
+  }
+
+  /** It is a member of what the generator gives, or its own members are. */
+  private yielded(place: Occurrence, way: Way): void {
+    const generator = around(place, "function");
+    if (generator)
+      for (const { route } of [way, inList(way)]) this.add(generator, { ...way, route: [RESULT, ...route] });
   }
 
   private bind(target: Pattern, place: Occurrence, way: Way): void {
@@ -121,7 +151,7 @@ class Search {
       else if (key === first) this.add(use, { ...kept(way), route: rest });
     }
     // Many classes have a `name`, so only the instances and subclasses of this one can replace its member.
-    const owner = classAround(place);
+    const owner = around(place, "class");
     if (owner) this.add(owner, { ...kept(way), route: [RESULT, name, ...way.route] });
     for (const use of this.expressions.usesOfAttribute(name, place.scope.source.path)) {
       if (!isTarget(use)) this.add(use, first === RESULT ? way : kept(way));
@@ -141,7 +171,7 @@ class Search {
     const assigns = ({ node }: Occurrence): boolean =>
       expressions
         .usesOfAttribute(name, node.at.file.path)
-        .some((use) => isTarget(use) && classAround(use)?.node === node);
+        .some((use) => isTarget(use) && around(use, "class")?.node === node);
     const isHeld = inner.every((key) => key === RESULT);
     if (isHeld && [heir, ...mixins].some((one) => declares(one) || assigns(one))) this.found(heir, way);
     else this.add(heir, way);
@@ -160,16 +190,21 @@ class Search {
     } else if (member.parent && outer?.kind === "call" && outer.callee === member.node && way.route[0] !== key)
       this.method(member.parent, outer, key ?? "", way);
     else if (leadsInto(way, key)) this.add(member, { ...way, route: way.route.slice(1) });
+    else if (length === 0 && changes(key ?? "", member.node)) this.add(member, { ...way, route: [CHANGER] });
   }
 
-  private method(call: Occurrence, { args, at }: CallExpression, name: string, way: Way): void {
+  private method(call: Occurrence, { args }: CallExpression, name: string, way: Way): void {
     const [first] = args.items;
     const effect = EFFECTS.ofMethod(name);
     const isGrowth = effect === "stores" && name !== "update";
     const { length } = way.route;
-    if (effectOfMethod(traitsOf(at.file), name) === "changes") {
+    if (way.route[0] === CHANGER) {
+      if (name === "bind") this.add(call, way);
+      else this.found(call, way);
+    } else if (changes(name, call.node)) {
       if (length === 0 || (length === 1 && !isGrowth)) this.found(call, way, isGrowth ? MEMBER : undefined);
-    } else if (effect === "lists" && length > 0) this.add(call, { ...way, route: [MEMBER, ...way.route.slice(1)] });
+    } else if (effect === "lists" && length > 0)
+      this.addMembers(call, { ...way, route: [MEMBER, ...way.route.slice(1)] });
     else if ((effect === "looks-up" || effect === "picks") && leadsInto(way, stringOf(first?.value)))
       this.add(call, { ...way, route: way.route.slice(1) });
     const isVisit = effect === "visits" || effect === "selects" || effect === "picks";
@@ -191,7 +226,12 @@ class Search {
     const route = keyword === undefined ? way.route : inner;
     if (this.isScalar && route.length === 0) return;
     const { expressions } = this;
-    for (const takers of [...functionsCalled(expressions, call, node), ...methodsCalled(expressions, call, node)]) {
+    const callees = [...functionsCalled(expressions, call, node), ...methodsCalled(expressions, call, node)];
+    // Such as `sorted`, `enumerate` or `Object.values`.
+    const isInMember = route[0] === MEMBER || (route.length > 1 && leadsInto(way, undefined));
+    if (callees.length === 0 && keyword === undefined && isInMember)
+      this.addMembers(call, { ...way, route: [MEMBER, ...route.slice(1)] });
+    for (const takers of callees) {
       const taker = takers[position] ?? takers.find(({ target }) => target.kind === "name" && target.name === keyword);
       if (taker && !taker.rest) this.bind(taker.target, taker.place, { ...way, route });
     }
@@ -234,6 +274,14 @@ function leadsInto({ route: [first] }: Way, key: string | undefined): boolean {
   return first !== undefined && first !== RESULT && (key === undefined || first === MEMBER || first === key);
 }
 
-function classAround({ parent }: Occurrence): Occurrence | undefined {
-  return !parent || parent.node.kind === "class" ? parent : classAround(parent);
+function around({ parent }: Occurrence, kind: "class" | "function"): Occurrence | undefined {
+  return !parent || parent.node.kind === kind ? parent : around(parent, kind);
+}
+
+function changes(method: string, { at }: Expression): boolean {
+  return effectOfMethod(traitsOf(at.file), method) === "changes";
+}
+
+function inList(way: Way): Way {
+  return { ...way, route: [MEMBER, ...way.route] };
 }

@@ -53,6 +53,9 @@ const VOCABULARY: Vocabulary = {
   yield: "yield",
 };
 
+/** A literal with `\N{EM DASH}`, whose value only Unicode's table of names could tell. */
+const NAMED_CHARACTER = /^[fFuU]?["'][\s\S]*\\N\{/;
+
 /** Expressions of Python, annotations among them. */
 export abstract class PythonExpressions extends Lowering {
   protected readonly vocabulary = VOCABULARY;
@@ -291,7 +294,8 @@ export abstract class PythonExpressions extends Lowering {
 
   private pythonString(node: Node, at: Span): Expression {
     if (node.hasError) return opaque(at);
-    if (!/^r?f/i.test(this.file.text.slice(at.start, at.start + 2))) return this.string(at);
+    const namesCharacter = NAMED_CHARACTER.test(node.text);
+    if (!namesCharacter && !/^r?f/i.test(this.file.text.slice(at.start, at.start + 2))) return this.string(at);
     const holes = node.namedChildren
       .filter((part) => part.type === "interpolation")
       .map((hole) => {
@@ -299,6 +303,11 @@ export abstract class PythonExpressions extends Lowering {
         const isFormatted = hole.children.length > 3;
         return { at: this.span(hole), value: isFormatted ? opaque(at, [value]) : value };
       });
+    if (namesCharacter)
+      return opaque(
+        at,
+        holes.map(({ value }) => value),
+      );
     return this.interpolated(at, this.text(node.firstChild), this.text(node.lastChild).length, holes);
   }
 
