@@ -10,6 +10,7 @@ import { get, keyAt } from "../../values/read";
 import type { Definite, ObjectValue, Value } from "../../values/value";
 import { refusal } from "../../wording/refusal";
 import { code } from "../../wording/words";
+import { eachTool } from "../each-tool";
 import { customTool, example } from "../examples";
 import type { Report, Rule } from "../rule";
 import { examplesOf } from "./schema/examples";
@@ -29,25 +30,23 @@ export const invalidExample: Rule = {
     bad: example([customTool("get_weather", { input_schema, input_examples: [{ unit: "Celsius" }] })]),
     good: example([customTool("get_weather", { input_schema, input_examples: [{ unit: "celsius" }] })]),
   },
-  check({ request, catalog, report }) {
-    for (const tool of request.entries) {
-      for (const { value, when } of examplesOf(tool, catalog)) {
-        const url = catalog.url("define-tools");
-        if (value.kind !== "object") {
-          const message = "An example must be an object with the tool's input, or the API will refuse the request.";
-          if (isKnown(value)) report({ at: value.at, when, message, url });
-          continue;
-        }
-        for (const { tree } of schemasOf(tool)) {
-          const both = together(when, tree.root.when);
-          // A wrong root type is one mistake, and `invalid-schema-root` has it.
-          if (!both || typesOf(tree.root.object)?.includes("object") === false) continue;
-          for (const mismatch of validateExample(tree, instanceOf(value)))
-            report({ ...describe(value, mismatch), when: both, url });
-        }
+  check: eachTool((tool, { catalog, report }) => {
+    for (const { value, when } of examplesOf(tool, catalog)) {
+      const url = catalog.url("define-tools");
+      if (value.kind !== "object") {
+        const message = "An example must be an object with the tool's input, or the API will refuse the request.";
+        if (isKnown(value)) report({ at: value.at, when, message, url });
+        continue;
+      }
+      for (const { tree } of schemasOf(tool)) {
+        const both = together(when, tree.root.when);
+        // A wrong root type is one mistake, and `invalid-schema-root` has it.
+        if (!both || typesOf(tree.root.object)?.includes("object") === false) continue;
+        for (const mismatch of validateExample(tree, instanceOf(value)))
+          report({ ...describe(value, mismatch), when: both, url });
       }
     }
-  },
+  }),
 };
 
 function describe(example: ObjectValue, mismatch: Mismatch): Pick<Report, "at" | "message" | "fixes" | "severity"> {

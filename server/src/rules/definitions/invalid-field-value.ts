@@ -9,8 +9,9 @@ import { type Guard, isSpeculative } from "../../values/guard";
 import { isMissing } from "../../values/read";
 import type { Definite, Written } from "../../values/value";
 import { code, listOf, nearest } from "../../wording/words";
+import { eachTool, type ToolContext } from "../each-tool";
 import { builtin, example } from "../examples";
-import type { Rule, RuleContext } from "../rule";
+import type { Rule } from "../rule";
 import { unquoted } from "./schema/repairs";
 
 export const invalidFieldValue: Rule = {
@@ -25,24 +26,21 @@ export const invalidFieldValue: Rule = {
     bad: example([builtin("web_search_20250305", "web_search", { max_uses: "5" })]),
     good: example([builtin("web_search_20250305", "web_search", { max_uses: 5 })]),
   },
-  check(context) {
-    for (const tool of context.request.entries) {
-      const fields = fieldsOf(tool, context.catalog);
-      if (!fields || isSpeculative(tool.when)) continue;
-      for (const [key, field] of tool.object.fields) {
-        const spec = Object.hasOwn(fields, key) ? fields[key] : undefined;
-        if (!spec || spec.kind === "unknown" || (field.value.kind === spec.kind && !spec.values && !spec.range))
-          continue;
-        // `missing-field` has a required field that is null.
-        if (spec.required && isMissing(field.value)) continue;
-        eachProven(field.value, tool.when, (value, when) => checkValue(context, tool, key, spec, value, when));
-      }
+  check: eachTool((tool, context) => {
+    const fields = fieldsOf(tool, context.catalog);
+    if (!fields || isSpeculative(tool.when)) return;
+    for (const [key, field] of tool.object.fields) {
+      const spec = Object.hasOwn(fields, key) ? fields[key] : undefined;
+      if (!spec || spec.kind === "unknown" || (field.value.kind === spec.kind && !spec.values && !spec.range)) continue;
+      // `missing-field` has a required field that is null.
+      if (spec.required && isMissing(field.value)) continue;
+      eachProven(field.value, tool.when, (value, when) => checkValue(context, tool, key, spec, value, when));
     }
-  },
+  }),
 };
 
 function checkValue(
-  { catalog, report }: RuleContext,
+  { catalog, report }: ToolContext,
   tool: Tool,
   key: string,
   spec: FieldSpec,

@@ -1,10 +1,11 @@
 import { allowedNames, nameProblem, repairName } from "../../catalog/names";
 import type { Fix } from "../../fixes/fix";
-import { eachProven, schemasIn, type ToolSchema } from "../../json-schema/tree";
+import { eachProven, type ToolSchema } from "../../json-schema/tree";
 import { derivationOf } from "../../values/derivation";
 import { get, keyAt, membersOf, provenOptions, textOf } from "../../values/read";
 import type { Change, ObjectValue } from "../../values/value";
 import { code } from "../../wording/words";
+import { eachSchema } from "../each-tool";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 
@@ -24,28 +25,25 @@ export const invalidPropertyKey: Rule = {
       customTool("list_orders", { input_schema: { type: "object", properties: { ids: { type: "array" } } } }),
     ]),
   },
-  check({ request, catalog, report }) {
+  check: eachSchema((schema, { catalog, report }) => {
     const { propertyKey } = catalog.constraints;
-    for (const schema of schemasIn(request)) {
-      const { root } = schema.tree;
-      eachProven(get(root.object, "properties"), root.when, (properties, when) => {
-        if (properties.kind !== "object") return;
-        for (const key of properties.fields.keys()) {
-          const problem = nameProblem(key, propertyKey);
-          const sent =
-            problem && provenOptions(get(properties, key), when).find(({ value }) => value.kind !== "absent");
-          if (!sent) continue;
-          report({
-            at: keyAt(properties, key),
-            when: sent.when,
-            message: `This property name ${problem}, so the API will refuse the request. Use ${allowedNames(propertyKey)}.`,
-            url: catalog.url("define-tools"),
-            fixes: rename(schema, properties, key, repairName(key, propertyKey)),
-          });
-        }
-      });
-    }
-  },
+    const { root } = schema.tree;
+    eachProven(get(root.object, "properties"), root.when, (properties, when) => {
+      if (properties.kind !== "object") return;
+      for (const key of properties.fields.keys()) {
+        const problem = nameProblem(key, propertyKey);
+        const sent = problem && provenOptions(get(properties, key), when).find(({ value }) => value.kind !== "absent");
+        if (!sent) continue;
+        report({
+          at: keyAt(properties, key),
+          when: sent.when,
+          message: `This property name ${problem}, so the API will refuse the request. Use ${allowedNames(propertyKey)}.`,
+          url: catalog.url("define-tools"),
+          fixes: rename(schema, properties, key, repairName(key, propertyKey)),
+        });
+      }
+    });
+  }),
 };
 
 /** `required` and the examples follow the new name. */

@@ -1,13 +1,14 @@
 import type { Fix } from "../../fixes/fix";
 import { lacks, sentValues, typesOf } from "../../json-schema/keywords";
-import { schemasIn, type ToolSchema } from "../../json-schema/tree";
+import type { ToolSchema } from "../../json-schema/tree";
 import { derivationOf } from "../../values/derivation";
 import { get, keyAt, provenOptions } from "../../values/read";
 import type { Span } from "../../values/source";
 import { type Definite, type ObjectValue, Verbatim } from "../../values/value";
 import { code } from "../../wording/words";
+import { eachSchema, type ToolContext } from "../each-tool";
 import { customTool, example } from "../examples";
-import type { Rule, RuleContext } from "../rule";
+import type { Rule } from "../rule";
 import { intendedType } from "./schema/repairs";
 
 const PROPERTIES = { city: { type: "string" } };
@@ -24,14 +25,12 @@ export const invalidSchemaRoot: Rule = {
     bad: example([customTool("get_weather", { input_schema: { properties: PROPERTIES } })]),
     good: example([customTool("get_weather", { input_schema: { type: "object", properties: PROPERTIES } })]),
   },
-  check(context) {
-    for (const schema of schemasIn(context.request)) {
-      if (!checkCombinators(context, schema)) checkType(context, schema);
-    }
-  },
+  check: eachSchema((schema, context) => {
+    if (!checkCombinators(context, schema)) checkType(context, schema);
+  }),
 };
 
-function checkCombinators({ catalog, report }: RuleContext, { tree: { root } }: ToolSchema): boolean {
+function checkCombinators({ catalog, report }: ToolContext, { tree: { root } }: ToolSchema): boolean {
   for (const keyword of catalog.constraints.rootCombinators.keywords) {
     const [sent] = sentValues(root.object, keyword, root.when);
     if (!sent) continue;
@@ -47,7 +46,7 @@ function checkCombinators({ catalog, report }: RuleContext, { tree: { root } }: 
   return false;
 }
 
-function checkType({ catalog, report }: RuleContext, { tool, tree: { root } }: ToolSchema): void {
+function checkType({ catalog, report }: ToolContext, { tool, tree: { root } }: ToolSchema): void {
   const { object } = root;
   const type = get(object, "type");
   if (type.kind === "string" && type.value === "object") return;

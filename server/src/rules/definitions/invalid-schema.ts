@@ -1,6 +1,7 @@
 import { asSafe } from "../../fixes/fix";
-import { type Fault, schemasIn } from "../../json-schema/tree";
+import type { Fault } from "../../json-schema/tree";
 import { code } from "../../wording/words";
+import { eachSchema } from "../each-tool";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 import { repair } from "./schema/repairs";
@@ -21,23 +22,21 @@ export const invalidSchema: Rule = {
       customTool("get_weather", { input_schema: { type: "object", properties: { city: { type: "string" } } } }),
     ]),
   },
-  check({ request, catalog, report }) {
-    for (const { tree } of schemasIn(request)) {
-      for (const fault of tree.faults) {
-        // `invalid-schema-root` has this one.
-        if (fault.node === tree.root && fault.keyword === "type") continue;
-        const fix = repair(fault);
-        report({
-          at: fault.value.at,
-          when: fault.when,
-          message: `${subjectOf(fault)} must be ${fault.shape.expects}. The API refuses a schema that is not valid under draft 2020-12.`,
-          advice: adviceFor(fault),
-          url: catalog.url("define-tools"),
-          fixes: fix && [asSafe(fix)],
-        });
-      }
+  check: eachSchema(({ tree }, { catalog, report }) => {
+    for (const fault of tree.faults) {
+      // `invalid-schema-root` has this one.
+      if (fault.node === tree.root && fault.keyword === "type") continue;
+      const fix = repair(fault);
+      report({
+        at: fault.value.at,
+        when: fault.when,
+        message: `${subjectOf(fault)} must be ${fault.shape.expects}. The API refuses a schema that is not valid under draft 2020-12.`,
+        advice: adviceFor(fault),
+        url: catalog.url("define-tools"),
+        fixes: fix && [asSafe(fix)],
+      });
     }
-  },
+  }),
 };
 
 function subjectOf({ keyword, member }: Fault): string {

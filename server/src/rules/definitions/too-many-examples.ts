@@ -1,4 +1,5 @@
 import { keyAt } from "../../values/read";
+import { eachTool } from "../each-tool";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 import { examplesOf } from "./schema/examples";
@@ -19,18 +20,16 @@ export const tooManyExamples: Rule = {
     ]),
     good: example([customTool("get_forecast", { input_schema, input_examples: [{}, { days: 7 }] })]),
   },
-  check({ request, catalog, report }) {
+  check: eachTool((tool, { catalog, report }) => {
     const { advisedMost, source } = catalog.constraints.examples;
-    for (const tool of request.entries) {
-      const excess = firstExcess(examplesOf(tool, catalog), advisedMost);
-      if (!excess) continue;
-      report({
-        at: keyAt(tool.object, "input_examples"),
-        when: excess.when,
-        message: `This tool has ${excess.count} examples, and each costs tokens. Keep up to ${advisedMost} that show different ways to call it.`,
-        url: catalog.url(source),
-      });
-      return;
-    }
-  },
+    const excess = firstExcess(examplesOf(tool, catalog), advisedMost);
+    if (!excess) return;
+    report({
+      at: keyAt(tool.object, "input_examples"),
+      when: excess.when,
+      message: `This tool has ${excess.count} examples, and each costs tokens. Keep up to ${advisedMost} that show different ways to call it.`,
+      url: catalog.url(source),
+    });
+    return;
+  }),
 };

@@ -2,10 +2,10 @@ import type { FieldSpec } from "../../catalog/types";
 import type { Fix } from "../../fixes/fix";
 import type { Tool } from "../../requests/request";
 import { fieldsOf, intendedKey, isForeignFormat } from "../../requests/tool-fields";
-import { getOrCompute } from "../../values/memo";
 import { get, isMissing } from "../../values/read";
 import type { Change, Written } from "../../values/value";
 import { code, listOf } from "../../wording/words";
+import { eachTool } from "../each-tool";
 import { builtin, example } from "../examples";
 import type { Rule } from "../rule";
 
@@ -22,35 +22,27 @@ export const missingField: Rule = {
     bad: example([{ type: "bash_20250124" }]),
     good: example([builtin("bash_20250124", "bash")]),
   },
-  check({ request, catalog, report }) {
-    for (const tool of request.entries) {
-      const fields = fieldsOf(tool, catalog);
-      if (!fields || tool.form === "fragment" || tool.object.open || isForeignFormat(tool)) continue;
-      const lacking = requiredOf(fields).filter((key) => isMissing(get(tool.object, key)));
-      if (lacking.length === 0) continue;
-      const strangers = [...tool.object.fields.keys()].filter((key) => key !== "type" && !Object.hasOwn(fields, key));
-      if (tool.form === "relayed" && strangers.length > 0) continue;
-      // A misspelled key is one mistake, and `unknown-field` has it.
-      const misspelled = strangers.map((key) => intendedKey(key, tool, fields));
-      const missing = Object.entries(fields).filter(([key]) => lacking.includes(key) && !misspelled.includes(key));
-      if (missing.length === 0) continue;
-      const names = listOf(missing.map(([key]) => key));
-      report({
-        at: tool.at,
-        when: tool.when,
-        message: `${tool.spec ? code(tool.spec.type) : "A custom tool"} needs ${names}. The API will refuse the request without ${missing.length > 1 ? "them" : "it"}.`,
-        url: tool.spec?.docs ?? catalog.url("define-tools"),
-        fixes: missing.every(([, field]) => field.sample !== undefined) ? [addFields(tool, missing, names)] : [],
-      });
-    }
-  },
+  check: eachTool((tool, { catalog, report }) => {
+    const fields = fieldsOf(tool, catalog);
+    if (!fields || tool.form === "fragment" || tool.object.open || isForeignFormat(tool)) return;
+    const lacking = Object.keys(fields).filter((key) => fields[key]?.required && isMissing(get(tool.object, key)));
+    if (lacking.length === 0) return;
+    const strangers = [...tool.object.fields.keys()].filter((key) => key !== "type" && !Object.hasOwn(fields, key));
+    if (tool.form === "relayed" && strangers.length > 0) return;
+    // A misspelled key is one mistake, and `unknown-field` has it.
+    const misspelled = strangers.map((key) => intendedKey(key, tool, fields));
+    const missing = Object.entries(fields).filter(([key]) => lacking.includes(key) && !misspelled.includes(key));
+    if (missing.length === 0) return;
+    const names = listOf(missing.map(([key]) => key));
+    report({
+      at: tool.at,
+      when: tool.when,
+      message: `${tool.spec ? code(tool.spec.type) : "A custom tool"} needs ${names}. The API will refuse the request without ${missing.length > 1 ? "them" : "it"}.`,
+      url: tool.spec?.docs ?? catalog.url("define-tools"),
+      fixes: missing.every(([, field]) => field.sample !== undefined) ? [addFields(tool, missing, names)] : [],
+    });
+  }),
 };
-
-const requiredKeys = new WeakMap<object, readonly string[]>();
-
-function requiredOf(fields: Readonly<Record<string, FieldSpec>>): readonly string[] {
-  return getOrCompute(requiredKeys, fields, () => Object.keys(fields).filter((key) => fields[key]?.required));
-}
 
 function addFields({ object, spec }: Tool, missing: readonly (readonly [string, FieldSpec])[], names: string): Fix {
   const placeholders = missing.map(([key]) => key).filter((key) => !spec || key !== "name");
