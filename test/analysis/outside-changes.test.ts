@@ -56,7 +56,7 @@ test.each([
   ["def each():\n    yield from TOOLS\nfor tool in each():\n    print(tool['name'])", [NAME, MISSING, MISSING]],
   ["by = {t['name']: t for t in TOOLS}\nfor key, t in by.items():\n    t['name'] = 'a_b'", [MISSING, MISSING]],
   ["for t in [t for t in TOOLS if t]:\n    t['name'] = 'a_b'", [MISSING, MISSING]],
-  ["for t in [t['input_schema'] for t in TOOLS]:\n    t['name'] = 'a_b'", [NAME, MISSING, MISSING]],
+  ["for s in [t['input_schema'] for t in TOOLS]:\n    s['name'] = 'a_b'", [NAME, MISSING, MISSING]],
   ["for index, t in enumerate(TOOLS):\n    t['name'] = 'a_b'", [MISSING, MISSING]],
   ["for t in sorted(TOOLS, key=len):\n    t['name'] = 'a_b'", [MISSING, MISSING]],
   ["register = Agent().extra.append\nregister(load())", [NAME, MISSING]],

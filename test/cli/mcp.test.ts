@@ -56,6 +56,8 @@ test.each([
     status,
     stderr: expect.stringContaining(model),
   });
+  const lines = toolvet(folder, ["check", ".", "--mcp", ".mcp.json"]).stderr.split("\n");
+  expect(lines.filter((line) => line.includes(model))).toHaveLength(1);
 });
 
 test("tokens gives each server, their total with one system prompt, and what tool search would leave", () => {

@@ -4,14 +4,16 @@
  */
 import { join } from "node:path";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import { isCode } from "../syntax/languages";
+import { isCode, languageOfPath } from "../syntax/languages";
 import type { NodeTable } from "../syntax/tree";
 import type { SourceFile } from "../values/source";
 import { claim, type Order, type ParserData, type Result } from "./parse-orders";
 import { PAYS_FROM_CHARACTERS } from "./tiering";
 
-/** In characters: from where a thread pays for its start, and how much may wait. Its trees take six times as much. */
+/** In characters: from where a thread pays for its start, and how much may wait. The trees take six times as much. */
 const LOAD = { least: PAYS_FROM_CHARACTERS, most: 8_000_000 };
+/** Both threads may come to parse the same file, which for a longer one costs too much. */
+const MAX_FILE_LENGTH = 250_000;
 
 export class ParseAhead {
   private readonly orders = new Map<string, Order>();
@@ -25,11 +27,12 @@ export class ParseAhead {
   }
 
   wants(path: string): boolean {
-    return !this.orders.has(path) && this.characters <= LOAD.most;
+    const language = languageOfPath(path);
+    return language !== undefined && isCode(language) && !this.orders.has(path) && this.characters <= LOAD.most;
   }
 
   offer(file: SourceFile): void {
-    if (!isCode(file.language) || !this.wants(file.path)) return;
+    if (file.text.length > MAX_FILE_LENGTH || !this.wants(file.path)) return;
     const order = { id: this.orders.size, file };
     this.orders.set(file.path, order);
     this.characters += file.text.length;

@@ -27,6 +27,8 @@ export class Listings {
   private readonly entries = new Map<string, ReadonlySet<string>>();
   private readonly walks = new Map<string, ReadonlySet<string>>();
   private readonly siblings = new Map<string, ReadonlySet<string>>();
+  private readonly roots = new Map<string, readonly string[]>();
+  private rootsScope: Scope | undefined;
 
   constructor(private readonly configs: Configs) {}
 
@@ -76,10 +78,16 @@ export class Listings {
     const isFileAsBefore =
       languageOfPath(path) && this.entries.get(parent)?.has(name) && entriesOf(parent).includes(name);
     if (isFileAsBefore && name !== CONFIG_FILE_NAME) return;
-    for (const kept of [this.entries, this.walks, this.siblings]) kept.clear();
+    for (const kept of [this.entries, this.walks, this.siblings, this.roots]) kept.clear();
   }
 
-  private rootsAbove(start: string): string[] {
+  private rootsAbove(folder: string): readonly string[] {
+    if (this.rootsScope !== this.scope) this.roots.clear();
+    this.rootsScope = this.scope;
+    return getOrAdd(this.roots, folder, () => this.findRoots(folder));
+  }
+
+  private findRoots(start: string): string[] {
     const home = normalizePath(homedir());
     const folders: string[] = [];
     for (let folder: string | undefined = start; folder && folder !== home; folder = parentOf(folder))

@@ -1,6 +1,6 @@
 import type { Language } from "../values/source";
 
-const BY_EXTENSION: Readonly<Record<string, Language>> = {
+export const BY_EXTENSION: Readonly<Record<string, Language>> = {
   json: "json",
   jsonc: "json",
   jsonl: "jsonl",

@@ -20,7 +20,12 @@ const KEPT_CHARACTERS = { used: 1_500_000, copied: 12_000_000 };
 const KEPT_TREES = 4;
 
 /** Emscripten turns the options of the first start into the running module. */
-const runtime: { wasmBinary?: Uint8Array<ArrayBuffer>; HEAPU8?: Uint8Array<ArrayBuffer> } = {};
+const runtime: { instantiateWasm?: Instantiator; HEAPU8?: Uint8Array<ArrayBuffer> } = {};
+
+type Instantiator = (
+  imports: WebAssembly.Imports,
+  done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+) => void;
 
 export interface Parsed {
   readonly file: SourceFile;
@@ -46,7 +51,11 @@ export class Parsers {
   private constructor(private readonly load: GrammarLoader) {}
 
   static async create(load: GrammarLoader): Promise<Parsers> {
-    runtime.wasmBinary ??= load("web-tree-sitter.wasm");
+    // Compiling in the background would wait behind V8's optimiser, which may be busy for long.
+    runtime.instantiateWasm ??= (imports, done) => {
+      const module = new WebAssembly.Module(load("web-tree-sitter.wasm"));
+      done(new WebAssembly.Instance(module, imports), module);
+    };
     await Parser.init(runtime);
     return new Parsers(load);
   }

@@ -105,7 +105,8 @@ function sweep(
       tree.fields[count] = field;
       tree.flaws[count] = isMissing ? FLAWS.missing : holdsError ? FLAWS.holdsError : 0;
       tree.starts[count] = (offset + padding) >> 1;
-      tree.ends[count] = (offset + extentOf(view, handle)) >> 1;
+      const length = isPacked ? view.getUint8(handle + HANDLE.length) : view.getInt32(node + NODE.length, true);
+      tree.ends[count] = (offset + padding + length) >> 1;
       tree.parents[count] = parent;
       const isStatement = parent === 0 && count > 0 && !isPacked;
       parent = count++;
@@ -127,31 +128,23 @@ function sweep(
     while (stack.length < top) stack.push(0);
     let child = node - children * HANDLE.size;
     for (let slot = top - WAITING.size; slot >= bottom; slot -= WAITING.size, child += HANDLE.size) {
-      const isExtra = isExtraAt(view, child);
+      const inner = view.getInt32(child, true);
+      // It may stand anywhere, as a comment does, and is no part of the production.
+      const isExtra =
+        inner & HANDLE.isPacked ? inner & HANDLE.extra : view.getUint8(inner + NODE.flags) & NODE_FLAG.extra;
       const isListed = !isExtra && step < lastStep;
       stack[slot + WAITING.handle] = child;
       stack[slot + WAITING.offset] = offset;
       stack[slot + WAITING.parent] = parent;
       stack[slot + WAITING.alias] = isListed ? (aliases[step] as number) : 0;
       stack[slot + WAITING.field] = isExtra ? 0 : (isListed && fields[step]) || field;
-      offset += extentOf(view, child);
+      offset +=
+        inner & HANDLE.isPacked
+          ? view.getUint8(child + HANDLE.padding) + view.getUint8(child + HANDLE.length)
+          : view.getInt32(inner + NODE.padding, true) + view.getInt32(inner + NODE.length, true);
       if (!isExtra) step++;
     }
   }
-}
-
-/** With the white space before it. */
-function extentOf(view: DataView, handle: number): number {
-  const node = view.getInt32(handle, true);
-  return node & HANDLE.isPacked
-    ? view.getUint8(handle + HANDLE.padding) + view.getUint8(handle + HANDLE.length)
-    : view.getInt32(node + NODE.padding, true) + view.getInt32(node + NODE.length, true);
-}
-
-/** It may stand anywhere, as a comment does, and is no part of the production. */
-function isExtraAt(view: DataView, handle: number): boolean {
-  const node = view.getInt32(handle, true);
-  return (node & HANDLE.isPacked ? node & HANDLE.extra : view.getUint8(node + NODE.flags) & NODE_FLAG.extra) !== 0;
 }
 
 function addressOf(object: Tree | Language): number {
