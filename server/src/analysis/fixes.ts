@@ -10,6 +10,7 @@ import { isAtLeast } from "../values/severity";
 import type { TextEdit } from "../values/source";
 import type { Change } from "../values/value";
 import { type Analysis, isInDocument } from "./analyze";
+import { culpritsAmong } from "./edits/culprits";
 import { FixWriter, type PlannedFix, type WrittenFix, withImportsTidied } from "./edits/writer";
 import type { FileChange, Project } from "./project";
 import { readDocument } from "./read";
@@ -82,8 +83,11 @@ export function bestFixes(
   const tried = new Set<AppliedFix>();
   let attempts = attemptsFor(analysis);
   const attempt: Attempt = (fixes) => {
-    const pass = attempts-- > 0 ? tryAlone(project, analysis, fixes) : undefined;
-    for (const fix of pass?.fixes ?? (fixes.length === 1 ? fixes : [])) tried.add(fix);
+    const open = fixes.filter((fix) => !tried.has(fix));
+    const blame = (culprit: AppliedFix): unknown => tried.add(culprit);
+    const pass = open.length > 0 && attempts-- > 0 ? tryAlone(project, analysis, open, blame) : undefined;
+    if (!pass && open.some((fix) => tried.has(fix))) return attempt(open);
+    for (const fix of pass?.fixes ?? (open.length === 1 ? open : [])) tried.add(fix);
     for (const fix of pass?.fixes ?? [])
       best.set(fix.finding, { ...fix, edits: withImportsTidied(project, fix.edits) });
     return pass;
@@ -92,7 +96,7 @@ export function bestFixes(
   while (pending.length > 0 && attempts > 0) {
     if (!attempt(pending))
       soundParts(
-        pending.map((fix) => [fix]),
+        pending.filter((fix) => !tried.has(fix)).map((fix) => [fix]),
         attempt,
         attempts,
       );
@@ -230,16 +234,18 @@ function tryAlone<Tried extends Candidate>(
   project: Project,
   before: Analysis,
   candidates: readonly Tried[],
+  blame?: (culprit: Tried) => unknown,
 ): Pass<Tried> | undefined {
   const rules = new Set(candidates.map(({ finding }) => finding?.rule));
   const needsReplies = before.allFindings.some(({ rule, isAboutReply }) => isAboutReply && rules.has(rule));
-  return tryFixes(needsReplies ? project : project.withoutReplies, before, candidates);
+  return tryFixes(needsReplies ? project : project.withoutReplies, before, candidates, blame);
 }
 
 function tryFixes<Tried extends Candidate>(
   project: Project,
   before: Analysis,
   candidates: readonly Tried[],
+  blame?: (culprit: Tried) => unknown,
 ): Pass<Tried> | undefined {
   const { kept, edits: combined } = combineEdits(groupsOf(candidates));
   if (combined.length === 0) return undefined;
@@ -248,7 +254,10 @@ function tryFixes<Tried extends Candidate>(
   const edited = project.edited(edits);
   const analysis = edited.analyze(before.document.path);
   const findings = fixes.flatMap(({ finding }) => finding ?? []);
-  if (!analysis || !isImprovement(analysis, before, findings)) return undefined;
+  if (!analysis || !isImprovement(analysis, before, findings)) {
+    if (analysis && blame) for (const culprit of culpritsAmong(fixes, edits, before, analysis)) blame(culprit);
+    return undefined;
+  }
   const isSpared = (path: string): boolean => {
     const other = project.analyze(path);
     return !other || isImprovement(edited.analyze(path), other, []);
