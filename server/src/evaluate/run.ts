@@ -10,7 +10,7 @@ import { Machine } from "./machine";
 import { runModule } from "./modules";
 import { type Annotation, annotationOf, membersOfSpecimen, type Reflection, reflectionOf } from "./reflection";
 import { relevanceOfTasks } from "./relevance";
-import { mayChangeWhatWasRead } from "./scouting";
+import { pickScouts } from "./scouting";
 import { lastSeen } from "./snapshot";
 import { Stage } from "./stage";
 import type { Touch } from "./state";
@@ -73,8 +73,7 @@ export function evaluateFile<Kind extends Library>(
     // The rest only takes back what has been found.
     const hasFound = machine.hasCalledMissing || library.hasFound(summarise(machine));
     if (hasFound) {
-      const mayWrite = mayChangeWhatWasRead(machine);
-      runTasks(machine, matters, (task) => mayWrite(task) && volatility.needsScouting(task.closure));
+      runTasks(machine, matters, pickScouts(machine));
       noteImportsThatMayWrite(machine);
     }
     if (!hasFound || volatility.isSettled) return { library, evaluation: summarise(machine) };

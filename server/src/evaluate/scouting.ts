@@ -12,13 +12,15 @@ import { TINY_FUNCTION } from "./relevance";
 import { Fruitless, search, summaryOf, type Tests } from "./search";
 import type { Cell, Closure, Task } from "./state";
 
-/** Whether a task can get at something that the code run so far has read, and that can change. */
-export function mayChangeWhatWasRead(machine: Machine): (task: Task) => boolean {
+/** Picks, once for all passes, each task that can get at something that has been read and that can change. */
+export function pickScouts(machine: Machine): (task: Task) => boolean {
   const ofOwnCode: Tests = { ...writerTests(machine, undefined), fruitless: new Fruitless() };
   return ({ closure, heir }) => {
-    if (heir) return false;
+    if (heir || machine.volatility.wasScouted(closure)) return false;
     const isOwn = closure.expression.at.file === machine.entry.file;
-    return search(machine, [closure], isOwn ? ofOwnCode : writerTests(machine, closure)) !== false;
+    if (search(machine, [closure], isOwn ? ofOwnCode : writerTests(machine, closure)) === false) return false;
+    machine.volatility.noteScout(closure);
+    return true;
   };
 }
 

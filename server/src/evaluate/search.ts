@@ -41,7 +41,7 @@ export interface Piece {
 type Code = Closure | ClassValue | Piece;
 type Reached = Value | Code;
 
-/** The methods of a class, and the functions of a module, mostly lead to the same things. */
+/** Each method of a class leads to all of the class. */
 export class Fruitless {
   private readonly parts = new Set<Reached>();
   private time = 0;
@@ -78,7 +78,8 @@ export function search(machine: Machine, roots: readonly Reached[], tests: Tests
   for (const part of found) if (isFinal(part)) verdicts?.set(part, false);
   if (found.size > MAX_SEARCHED) return undefined;
   const searched = tests.fruitless?.asOfNow(machine);
-  if (searched) for (const part of found) searched.add(part);
+  // With more left out, later searches of a large project would go ever further before they give up.
+  if (searched) for (const part of found) if ("lineage" in part || roots.includes(part)) searched.add(part);
   return false;
 }
 

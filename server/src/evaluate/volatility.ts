@@ -66,13 +66,15 @@ export class Volatility {
   }
 
   /** A function that is run only to learn what it writes need not run again in a later pass. */
-  needsScouting(closure: Closure): boolean {
-    const { expression, exposure } = closure;
-    const isKnown =
+  wasScouted({ expression, exposure }: Closure): boolean {
+    return (
       this.scouted.has(expression) &&
-      (!exposure || this.scouted.get(expression) === exposure || this.scouted.get(expression) === "result");
-    if (!isKnown) this.scouts.push(closure);
-    return !isKnown;
+      (!exposure || this.scouted.get(expression) === exposure || this.scouted.get(expression) === "result")
+    );
+  }
+
+  noteScout(closure: Closure): void {
+    this.scouts.push(closure);
   }
 
   /** Without `by`, it may have happened before any of the code that we follow. */
