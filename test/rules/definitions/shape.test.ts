@@ -116,3 +116,16 @@ test("tells a request for thinking from one for an explanation", () => {
   ]);
   expect(found(withProperties({ reasoning: { ...TEXT, description: "A short explanation." } }))).toEqual([]);
 });
+
+test.each([
+  [
+    { input_schema: { type: "object", properties: { chain_of_thought: TEXT } } },
+    'information reasoning-parameter: "chain_of_thought"',
+  ],
+  [
+    { input_schema: schema, input_examples: [..."abcdef"].map((city) => ({ city })) },
+    'hint too-many-examples: "input_examples"',
+  ],
+])("advises once per request on tools with %j", (fields, advice) => {
+  expect(found(["a", "b"].map((name) => customTool(name, fields)))).toEqual([advice]);
+});

@@ -1,10 +1,9 @@
 import { lacks } from "../../json-schema/keywords";
-import type { SchemaNode, SchemaTree } from "../../json-schema/tree";
+import { type SchemaNode, type SchemaTree, schemasIn } from "../../json-schema/tree";
 import { getOrCompute } from "../../values/memo";
 import { get, keyAt, textOf } from "../../values/read";
 import type { Json } from "../../values/value";
 import { code } from "../../wording/words";
-import { eachSchema } from "../each-tool";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 
@@ -31,18 +30,20 @@ export const reasoningParameter: Rule = {
     bad: withParameter("thinking", "Your step-by-step reasoning."),
     good: withParameter("reason", "One sentence on why the ticket can be closed."),
   },
-  check: eachSchema(({ tree }, { catalog, report }) => {
-    const node = getOrCompute(culprits, tree, () => tree.root.children.find(asksForReasoning));
-    if (!node?.name) return;
-    const properties = get(tree.root.object, "properties");
-    report({
-      at: properties.kind === "object" ? keyAt(properties, node.name) : node.object.at,
-      when: node.when,
-      message: `${code(node.name)} asks for Claude's reasoning, which may end in a \`reasoning_extraction\` refusal. Ask for a short explanation instead.`,
-      url: catalog.url("define-tools"),
-    });
-    return;
-  }),
+  check({ request, catalog, report }) {
+    for (const { tree } of schemasIn(request)) {
+      const node = getOrCompute(culprits, tree, () => tree.root.children.find(asksForReasoning));
+      if (!node?.name) continue;
+      const properties = get(tree.root.object, "properties");
+      report({
+        at: properties.kind === "object" ? keyAt(properties, node.name) : node.object.at,
+        when: node.when,
+        message: `${code(node.name)} asks for Claude's reasoning, which may end in a \`reasoning_extraction\` refusal. Ask for a short explanation instead.`,
+        url: catalog.url("define-tools"),
+      });
+      return;
+    }
+  },
 };
 
 function asksForReasoning({ keyword, name = "", object }: SchemaNode): boolean {

@@ -1,5 +1,4 @@
 import { keyAt } from "../../values/read";
-import { eachTool } from "../each-tool";
 import { customTool, example } from "../examples";
 import type { Rule } from "../rule";
 import { examplesOf } from "./schema/examples";
@@ -20,16 +19,18 @@ export const tooManyExamples: Rule = {
     ]),
     good: example([customTool("get_forecast", { input_schema, input_examples: [{}, { days: 7 }] })]),
   },
-  check: eachTool((tool, { catalog, report }) => {
+  check({ request, catalog, report }) {
     const { advisedMost, source } = catalog.constraints.examples;
-    const excess = firstExcess(examplesOf(tool, catalog), advisedMost);
-    if (!excess) return;
-    report({
-      at: keyAt(tool.object, "input_examples"),
-      when: excess.when,
-      message: `This tool has ${excess.count} examples, and each costs tokens. Keep up to ${advisedMost} that show different ways to call it.`,
-      url: catalog.url(source),
-    });
-    return;
-  }),
+    for (const tool of request.entries) {
+      const excess = firstExcess(examplesOf(tool, catalog), advisedMost);
+      if (!excess) continue;
+      report({
+        at: keyAt(tool.object, "input_examples"),
+        when: excess.when,
+        message: `This tool has ${excess.count} examples, and each costs tokens. Keep up to ${advisedMost} that show different ways to call it.`,
+        url: catalog.url(source),
+      });
+      return;
+    }
+  },
 };
