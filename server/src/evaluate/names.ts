@@ -1,6 +1,7 @@
 /** Scopes, and the names in them. */
 
 import type { Assignment } from "../syntax/program";
+import { namedMembersOf } from "../syntax/walk";
 import { overwrite } from "../values/choice";
 import type { Span } from "../values/source";
 import { unknown, type Value } from "../values/value";
@@ -48,9 +49,7 @@ export function readName(machine: Machine, name: string, at: Span): Value {
   const own =
     machine.scope.kind === "class" && !machine.scope.bindings.has(name) ? machine.scope.parent?.ownClass : undefined;
   // Until a class's body has bound one of its names, that is the module's.
-  const isUnbound = own?.expression
-    .read()
-    .members.some((one) => one.place !== "body" && one.name === name && one.value);
+  const isUnbound = own && namedMembersOf(own.expression).some((member) => member.name === name && member.value);
   const scope = scopeOf(name, isUnbound ? enclosing(machine.scope, "module") : machine.scope);
   const binding = scope?.bindings.get(name);
   if (!scope || !binding) {

@@ -49,7 +49,7 @@ export function mayHoldInput(summary: Summary): boolean {
 /** A summary outlives edits and passes. */
 function remembered(test: (summary: Summary) => boolean): (summary: Summary) => boolean {
   const results = new WeakMap<Summary, boolean>();
-  return (summary) => results.get(summary) ?? getOrCompute(results, summary, () => test(summary));
+  return (summary) => getOrCompute(results, summary, () => test(summary));
 }
 
 function isPlain(value: Value): boolean {

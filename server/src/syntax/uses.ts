@@ -2,7 +2,7 @@
 import { addTo } from "../values/group";
 import { getOrCompute } from "../values/memo";
 import type { Import, Pattern } from "./program";
-import { leavesOf, type ProgramNode, targetsOf, walkProgram } from "./walk";
+import { leavesOf, namesBoundBy, type ProgramNode, targetsOf, walkProgram } from "./walk";
 
 export interface Uses {
   /** By name. */
@@ -37,8 +37,7 @@ function gather(roots: readonly ProgramNode[], isShallow: boolean): Uses {
   walkProgram(roots, (node) => {
     const patterns = node.kind === "assign" || node.kind === "delete" ? [node.target] : targetsOf(node);
     for (const pattern of patterns) for (const leaf of leavesOf(pattern)) targets.add(leaf);
-    for (const pattern of reboundBy(node))
-      for (const leaf of leavesOf(pattern)) if (leaf.kind === "name") assigned.add(leaf.name);
+    for (const pattern of reboundBy(node)) for (const name of namesBoundBy(pattern)) assigned.add(name);
     if (node.kind === "import") imports.set(node, undefined);
     // Binding an import is no use of it.
     if (node.kind === "assign" && node.value.kind === "import" && node.target.kind === "name") {

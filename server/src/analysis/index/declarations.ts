@@ -88,10 +88,7 @@ export function takersOfMember(occurrences: readonly Occurrence[], name: string)
 }
 
 function membersNamed(occurrences: readonly Occurrence[], name: string): Member[] {
-  return occurrences
-    .filter(({ node }) => node.kind === "class")
-    .flatMap(({ node }) => membersOf(node))
-    .filter((member) => member.name === name);
+  return occurrences.flatMap(({ node }) => membersOf(node)).filter((member) => member.name === name);
 }
 
 function membersOf(node: Expression): readonly Member[] {
